@@ -1,0 +1,36 @@
+cmake_minimum_required(VERSION 3.22)
+project(winproof VERSION 1.0.0 LANGUAGES CXX
+        DESCRIPTION "Checkable proofs that a game is solved")
+
+option(WINPROOF_CHECKER_ONLY "Build only winproof-check, which needs no solver" OFF)
+option(WINPROOF_TESTS "Build the tests" ON)
+option(WINPROOF_NATIVE "Use every instruction of the building machine's processor" ON)
+option(WINPROOF_WERROR "Treat warnings as errors" OFF)
+set(WINPROOF_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
+
+include(cmake/options.cmake)
+include(cmake/dependencies.cmake)
+include(cmake/layers.cmake)
+
+# Each layer links only the ones before it, so the linker enforces the trust boundary.
+winproof_layer(kernel Threads::Threads)
+winproof_layer(rules winproof_kernel fmt::fmt)
+winproof_embed(winproof_rules encodings proofs)
+winproof_layer(check winproof_rules winproof_zstd nlohmann_json::nlohmann_json CLI11::CLI11)
+add_executable(winproof-check src/check/main.cpp)
+target_link_libraries(winproof-check PRIVATE winproof_check)
+
+if(NOT WINPROOF_CHECKER_ONLY)
+  winproof_layer(prove winproof_check winproof_solvers)
+  winproof_layer(search winproof_prove)
+  winproof_layer(validate winproof_search)
+  winproof_layer(report winproof_validate)
+  winproof_sources(cli_sources cli)
+  add_executable(winproof src/cli/main.cpp ${cli_sources})
+  target_link_libraries(winproof PRIVATE winproof_report)
+
+  if(WINPROOF_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+  endif()
+endif()

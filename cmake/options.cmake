@@ -1,0 +1,29 @@
+# Language level, warnings and optimisation, for every target.
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+
+add_compile_options(-Wall -Wextra -Wconversion)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  # GCC 12 reports overlap in plain std::string concatenation (its bug 105329).
+  add_compile_options(-Wno-restrict)
+endif()
+if(WINPROOF_WERROR)
+  add_compile_options(-Werror)
+endif()
+
+include(CheckCXXCompilerFlag)
+check_cxx_compiler_flag(-march=native WINPROOF_HAS_MARCH_NATIVE)
+if(WINPROOF_NATIVE AND WINPROOF_HAS_MARCH_NATIVE)
+  add_compile_options(-march=native)
+endif()
+
+if(WINPROOF_SANITIZE)
+  add_compile_options(-fsanitize=${WINPROOF_SANITIZE} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${WINPROOF_SANITIZE})
+endif()

@@ -1,0 +1,38 @@
+find_package(Catch2 REQUIRED)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support_sources})
+target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(test_support PUBLIC winproof_report Catch2::Catch2)
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+# Tests spend their time in the libraries, so their own code is built for a quick compile.
+target_compile_options(test_support PUBLIC -O0)
+
+set(environment
+    WINPROOF_SOURCE=${PROJECT_SOURCE_DIR}
+    WINPROOF_BIN=${PROJECT_BINARY_DIR}
+    WINPROOF_DATA=${PROJECT_SOURCE_DIR}/../shared/data)
+
+# One Catch2 program for each folder that has *_test.cpp files: kernel/ gives test_kernel.
+file(GLOB_RECURSE unit_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
+foreach(source ${unit_tests})
+  get_filename_component(folder ${source} DIRECTORY)
+  string(REPLACE "/" "_" name test_${folder})
+  if(NOT TARGET ${name})
+    add_executable(${name})
+    target_link_libraries(${name} PRIVATE test_support)
+    add_test(NAME ${folder} COMMAND ${name})
+    set_tests_properties(${folder} PROPERTIES ENVIRONMENT "${environment}" LABELS unit)
+  endif()
+  target_sources(${name} PRIVATE ${source})
+endforeach()
+
+# End-to-end tests run the two programs. Status 77 means that outside data is absent.
+file(GLOB scripts CONFIGURE_DEPENDS e2e/*_test.sh)
+foreach(script ${scripts})
+  get_filename_component(name ${script} NAME_WE)
+  string(REGEX REPLACE "_test$" "" name e2e/${name})
+  add_test(NAME ${name} COMMAND bash ${script})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" LABELS e2e SKIP_RETURN_CODE 77)
+endforeach()
