@@ -24,6 +24,7 @@ if(WINPROOF_NATIVE AND WINPROOF_HAS_MARCH_NATIVE)
 endif()
 
 if(WINPROOF_SANITIZE)
-  add_compile_options(-fsanitize=${WINPROOF_SANITIZE} -fno-sanitize-recover=all)
+  # -O1 and line tables alone keep this build about as quick as the plain one.
+  add_compile_options(-O1 -g1 -fsanitize=${WINPROOF_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${WINPROOF_SANITIZE})
 endif()

@@ -1,10 +1,13 @@
-find_package(Catch2 REQUIRED)
+find_package(Catch2 QUIET)
+if(NOT Catch2_FOUND)
+  message(STATUS "Catch2 was not found, so there are no tests")
+  return()
+endif()
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC winproof_report Catch2::Catch2)
-set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # Tests spend their time in the libraries, so their own code is built for a quick compile.
 target_compile_options(test_support PUBLIC -O0)
@@ -21,11 +24,16 @@ foreach(source ${unit_tests})
   string(REPLACE "/" "_" name test_${folder})
   if(NOT TARGET ${name})
     add_executable(${name})
+    list(APPEND programs ${name})
     target_link_libraries(${name} PRIVATE test_support)
     add_test(NAME ${folder} COMMAND ${name})
     set_tests_properties(${folder} PROPERTIES ENVIRONMENT "${environment}" LABELS unit)
   endif()
   target_sources(${name} PRIVATE ${source})
+endforeach()
+
+foreach(name ${programs})
+  winproof_unity(${name})
 endforeach()
 
 # End-to-end tests run the two programs. Status 77 means that outside data is absent.
