@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cadical.hpp>
 #include <cstdio>
 #include <cstdlib>
@@ -156,27 +157,16 @@ class LoggingSolver : CaDiCaL::Terminator {
   std::unique_ptr<CaDiCaL::Solver> solver_;
 };
 
-drat::ProofLog log_of(const Cnf& cnf) {
-  drat::ProofLog log;
-  auto start = cnf.literals.begin();
-  for (auto end = start; end != cnf.literals.end(); ++end) {
-    if (*end != 0) continue;
-    log.add_original({start, end});
-    start = end + 1;
-  }
-  return log;
-}
-
 }  // namespace
 
 std::variant<Refutation, Assignment> solve_sat(const Cnf& cnf, std::span<const Literal> facts,
                                                const Budget& budget) {
   budget.poll();
-  drat::ProofLog log = log_of(cnf);
+  drat::ProofLog log(cnf);
   if (auto model = LoggingSolver(cnf, log, budget).solve(facts)) return std::move(*model);
   auto result = drat::check_backward(log, drat::UnitDeletions::Ignore, budget);
-  auto* proof = std::get_if<drat::TrimmedProof>(&result);
-  if (proof == nullptr || proof->rat_steps != 0) {
+  auto* proof = std::get_if<drat::HintedProof>(&result);
+  if (proof == nullptr || std::ranges::min(proof->hints) < 0) {
     throw Rejected(cadical_version() + " wrote a proof that unit propagation does not confirm");
   }
   return Refutation{std::move(proof->literals), {proof->hints.begin(), proof->hints.end()}};

@@ -23,7 +23,7 @@ class BackwardChecker {
     for (const Step step : log.steps()) log.at(step.place).set(Status::Dormant);
   }
 
-  std::variant<TrimmedProof, Failure> run() {
+  std::variant<HintedProof, Failure> run() {
     const Place conflict = apply_steps();
     if (conflict == 0) return Failure{0, kept_a_reason_};
     propagator_.drop_dormant_watches();
@@ -170,7 +170,6 @@ class BackwardChecker {
     if (literals.empty()) return false;
     // The format makes the first literal the pivot, but any literal is as sound.
     std::iter_swap(literals.begin(), std::ranges::find(literals, log_.pivot(lemma.id())));
-    ++rat_steps_;
     for (Code& pivot : literals) {
       std::swap(literals[0], pivot);
       if (add_rat_hints_for(literals)) return true;
@@ -263,8 +262,8 @@ class BackwardChecker {
     seen_list_.push_back(code);
   }
 
-  TrimmedProof renumbered() const {
-    TrimmedProof proof{log_.originals(), {}, {}, rat_steps_};
+  HintedProof renumbered() const {
+    HintedProof proof{log_.originals(), {}, {}};
     proof.literals.reserve(literals_.size() + lines_.size());
     proof.hints.reserve(hints_.size() + lines_.size());
     std::vector<Hint> number(last_id_ + 1);
@@ -307,13 +306,12 @@ class BackwardChecker {
   std::vector<Line> lines_;
   std::vector<Code> literals_;
   std::vector<Hint> hints_;
-  std::size_t rat_steps_ = 0;
 };
 
 }  // namespace
 
-std::variant<TrimmedProof, Failure> check_backward(ProofLog& log, UnitDeletions unit_deletions,
-                                                   const Budget& budget) {
+std::variant<HintedProof, Failure> check_backward(ProofLog& log, UnitDeletions unit_deletions,
+                                                  const Budget& budget) {
   return BackwardChecker(log, unit_deletions, budget).run();
 }
 

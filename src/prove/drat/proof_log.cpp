@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "kernel/limits.hpp"
+#include "prove/drat/dimacs.hpp"
 
 namespace winproof::drat {
 namespace {
@@ -17,9 +18,9 @@ std::uint32_t scramble(Code code) {
 
 }  // namespace
 
-void ProofLog::add_original(std::span<const Literal> literals) {
-  add_lemma(literals);
-  ++originals_;
+ProofLog::ProofLog(const Cnf& cnf) {
+  for_each_list(cnf.literals, [&](std::span<const Literal> literals) { add_lemma(literals); });
+  originals_ = clauses();
 }
 
 void ProofLog::add_lemma(std::span<const Literal> literals) {

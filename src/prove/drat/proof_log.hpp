@@ -43,8 +43,8 @@ struct Step {
 
 class ProofLog {
  public:
-  // The whole formula comes before the first lemma or deletion.
-  void add_original(std::span<const Literal> literals);
+  explicit ProofLog(const Cnf& cnf);
+
   void add_lemma(std::span<const Literal> literals);
   // Removes one copy. False, with no effect, if there is none.
   bool remove(std::span<const Literal> literals);
