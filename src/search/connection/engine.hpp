@@ -1,0 +1,75 @@
+// The search on bare graphs, whatever their size. solver.hpp puts a game's positions on top.
+#pragma once
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "check/budget.hpp"
+#include "check/zone_record.hpp"
+
+namespace winproof::connection {
+
+// Both graphs have the same cells, and every full board meets exactly one of the two goals.
+struct Goals {
+  std::array<const Graph*, 2> graphs;
+  std::array<ZoneGoal::Kind, 2> kinds;
+};
+
+struct Problem {
+  std::array<Bits, 2> stones;
+  Player mover = Player::First;
+};
+
+struct Answer {
+  Player winner = Player::First;
+  std::optional<Move> key;  // the move that the winner's link needs first, if it needs one
+  std::size_t ticket = 0;   // names the link to transcribe()
+  Bits owned;               // the stones that it needs, with the key
+  Bits zone;                // those, and its carrier
+};
+
+struct Statistics {
+  std::uint64_t nodes = 0;        // positions analysed; with one thread, the same in every run
+  std::uint64_t collections = 0;  // times that the table was thinned to stay within memory
+};
+
+class Engine {
+ public:
+  Engine() = default;
+  Engine(const Engine&) = delete;
+  Engine& operator=(const Engine&) = delete;
+  virtual ~Engine() = default;
+
+  // Fills in `answers` as it goes, so that they survive a LimitReached. Stops early, leaving some
+  // empty, once it has analysed `most_nodes` more positions.
+  virtual void solve(std::span<const Problem> problems, std::span<std::optional<Answer>> answers,
+                     std::uint64_t most_nodes) = 0;
+
+  Answer solve_one(const Problem& problem) {
+    std::optional<Answer> answer;
+    solve(std::span(&problem, 1), std::span(&answer, 1), ~std::uint64_t{0});
+    return answer.value();
+  }
+
+  // Appends the lines that the tickets need, all of one player. Returns the line of each.
+  virtual std::vector<std::uint32_t> transcribe(std::span<const std::size_t> tickets,
+                                                ZoneLineList& out) const = 0;
+
+  // Writes the player's facts that took at least `least_work` nodes, and reads such lines back.
+  virtual void save(Player player, std::uint32_t least_work, ZoneLineList& out) const = 0;
+  virtual void learn(Player player, const ZoneLineList& lines) = 0;
+
+  virtual Statistics statistics() const = 0;
+};
+
+// The graphs and the budget must outlive the engine.
+std::unique_ptr<Engine> make_engine(const Goals& goals, const Budget& budget);
+
+// Each size of bitboard is compiled in a file of its own.
+template <std::size_t Words>
+std::unique_ptr<Engine> make_engine_of(const Goals& goals, const Budget& budget);
+
+}  // namespace winproof::connection

@@ -1,0 +1,172 @@
+#include "search/connection/solver.hpp"
+
+#if __has_include("prove/claiming_proof.hpp")
+#include "prove/claiming_proof.hpp"
+#define HAS_CLAIMING_PROOF
+#endif
+#include "prove/zone_writer.hpp"
+#include "search/connection/basic.hpp"
+
+namespace winproof {
+namespace {
+
+using ZoneGoals = std::array<ZoneGoal, 2>;
+using MaybeSolutions = std::vector<std::optional<ConnectionSolver::Solution>>;
+
+ZoneGoals zone_goals_of(const Ruleset& ruleset) {
+  const auto first = ruleset.zone_goal(Player::First);
+  const auto second = ruleset.zone_goal(Player::Second);
+  if (!first || !second) throw BadInput("this is not a connection game");
+  return {*first, *second};
+}
+
+connection::Goals graphs_of(const Game& game, const ZoneGoals& goals) {
+  const auto& graphs = game.rules().graphs;
+  return {{graphs.at(goals[0].graph), graphs.at(goals[1].graph)}, {goals[0].kind, goals[1].kind}};
+}
+
+connection::Problem problem_of(const Game& game, const ZoneGoals& goals, const Position& position) {
+  const std::vector<Bits> fields = game.split(position);
+  return {{fields.at(goals[0].own_field), fields.at(goals[1].own_field)}, game.mover(position)};
+}
+
+// A link that needs no key survives any move of its owner.
+std::optional<Move> winning_move_of(const connection::Problem& problem,
+                                    const connection::Answer& answer) {
+  if (answer.key || answer.winner != problem.mover) return answer.key;
+  for (Move cell = 0; cell < problem.stones[0].width(); ++cell) {
+    if (!problem.stones[0][cell] && !problem.stones[1][cell]) return cell;
+  }
+  return std::nullopt;
+}
+
+std::string settled_moves(const Ruleset& ruleset, const Position& position,
+                          std::span<const Move> moves, const MaybeSolutions& solutions) {
+  const Player mover = ruleset.game().mover(position);
+  std::string wins;
+  std::string losses;
+  for (std::size_t i = 0; i < moves.size(); ++i) {
+    if (const auto& solution = solutions[i]) {
+      (solution->winner == mover ? wins : losses) += " " + ruleset.move_name(position, moves[i]);
+    }
+  }
+  if (wins.empty() && losses.empty()) return "no move was settled";
+  return "proved so far, but not certified: winning moves" + (wins.empty() ? " (none)" : wins) +
+         "; losing moves" + (losses.empty() ? " (none)" : losses);
+}
+
+}  // namespace
+
+bool is_connection_game(const Ruleset& ruleset) {
+  return ruleset.zone_goal(Player::First) && ruleset.zone_goal(Player::Second);
+}
+
+ConnectionSolver::ConnectionSolver(const Ruleset& ruleset, const Budget& budget)
+    : game_(ruleset.game()),
+      goals_(zone_goals_of(ruleset)),
+      engine_(connection::make_engine(graphs_of(game_, goals_), budget)) {}
+
+ConnectionSolver::Solution ConnectionSolver::solve(const Position& position) {
+  MaybeSolutions solutions;
+  solve(std::span(&position, 1), solutions);
+  return solutions[0].value();
+}
+
+void ConnectionSolver::solve(std::span<const Position> positions, MaybeSolutions& solutions,
+                             std::uint64_t most_nodes) {
+  solutions.resize(positions.size());
+  std::vector<std::size_t> open;
+  std::vector<connection::Problem> problems;
+  for (std::size_t i = 0; i < positions.size(); ++i) {
+    if (solutions[i]) continue;
+    open.push_back(i);
+    problems.push_back(problem_of(game_, goals_, positions[i]));
+  }
+  std::vector<std::optional<connection::Answer>> answers(problems.size());
+  const auto record = [&] {
+    for (std::size_t i = 0; i < open.size(); ++i) {
+      if (const auto& answer = answers[i]) {
+        solutions[open[i]] = {positions[open[i]], answer->winner,
+                              winning_move_of(problems[i], *answer), answer->ticket};
+      }
+    }
+  };
+  try {
+    engine_->solve(problems, answers, most_nodes);
+  } catch (const LimitReached&) {
+    record();
+    throw;
+  }
+  record();
+}
+
+ZoneProof ConnectionSolver::proof(Player winner, std::span<const Solution> solutions) const {
+  ZoneProof proof{goals_[index_of(winner)], {}, {}};
+  std::vector<std::size_t> tickets;
+  for (const Solution& solution : solutions) {
+    if (solution.winner != winner) continue;
+    tickets.push_back(solution.ticket);
+    proof.roots.push_back({solution.position, 0, solution.winning_move});
+  }
+  const std::vector<std::uint32_t> lines = engine_->transcribe(tickets, proof.lines);
+  for (std::size_t i = 0; i < lines.size(); ++i) proof.roots[i].line = lines[i];
+  return proof;
+}
+
+ZoneProof ConnectionSolver::knowledge(Player player, std::uint32_t least_work) const {
+  ZoneProof proof{goals_[index_of(player)], {}, {}};
+  engine_->save(player, least_work, proof.lines);
+  return proof;
+}
+
+void ConnectionSolver::learn(const ZoneProof& proof) {
+  engine_->learn(proof.goal.player, proof.lines);
+}
+
+connection::Statistics solve_connection(const Ruleset& ruleset, const Position& position,
+                                        bool all_moves, const Budget& budget,
+                                        CertificateWriter& writer) {
+  const Game& game = ruleset.game();
+  const std::vector<Move> moves = all_moves ? game.legal_moves(position) : std::vector<Move>();
+  std::vector<Position> children;
+  children.reserve(moves.size());
+  for (const Move move : moves) children.push_back(game.play(position, move));
+
+  ConnectionSolver solver(ruleset, budget);
+  MaybeSolutions of_children;
+  std::vector<ConnectionSolver::Solution> solutions;
+  try {
+    solver.solve(children, of_children);
+    solutions.push_back(solver.solve(position));
+  } catch (const LimitReached& limit) {
+    throw LimitReached(std::string(limit.what()) + " after " +
+                       std::to_string(solver.statistics().nodes) + " nodes; " +
+                       settled_moves(ruleset, position, moves, of_children));
+  }
+  for (const auto& solution : of_children) solutions.push_back(solution.value());
+
+  for (const Player player : both_players) {
+    const ZoneProof proof = solver.proof(player, solutions);
+    if (proof.roots.empty()) continue;
+#ifdef HAS_CLAIMING_PROOF
+    prove_claiming(writer, player, budget);
+#endif
+    write_zones(writer, proof);
+  }
+  return solver.statistics();
+}
+
+ZoneProof basic_strategy(const Ruleset& ruleset, const Position& position, const Budget& budget) {
+  const Game& game = ruleset.game();
+  const ZoneGoals goals = zone_goals_of(ruleset);
+  const connection::Problem problem = problem_of(game, goals, position);
+  ZoneLineList lines;
+  const connection::Answer answer =
+      connection::solve_basic(graphs_of(game, goals), problem, budget, lines);
+  const auto last = static_cast<std::uint32_t>(lines.size() - 1);
+  return {goals[index_of(answer.winner)],
+          std::move(lines),
+          {{position, last, winning_move_of(problem, answer)}}};
+}
+
+}  // namespace winproof

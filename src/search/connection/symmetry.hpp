@@ -1,0 +1,31 @@
+// Symmetries of a connection game, found from its graphs alone.
+#pragma once
+
+#include <vector>
+
+#include "search/connection/board.hpp"
+
+namespace winproof::connection {
+
+// Where each cell and end goes.
+using Permutation = std::vector<Vertex>;
+
+// Some of the maps that carry one graph onto the other and ends to ends: all of them on the usual
+// boards, but the search is cut short on graphs that have many or that hide them well.
+std::vector<Permutation> isomorphisms(const Graph& from, const Graph& to);
+
+// Turns whatever is true of one player's graph into a truth about that of `to`.
+struct Symmetry {
+  Player from;
+  Player to;
+  Permutation image;
+
+  template <typename Set>
+  Set operator()(const Set& cells) const {
+    Set moved;
+    for (const Vertex cell : cells) moved.add(image[cell]);
+    return moved;
+  }
+};
+
+}  // namespace winproof::connection
