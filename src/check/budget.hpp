@@ -4,6 +4,7 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdio>
+#include <mutex>
 #include <string_view>
 
 #include "kernel/error.hpp"
@@ -15,6 +16,8 @@ class Budget {
   unsigned threads = 1;
   std::size_t memory_bytes = std::size_t{4} << 30U;  // for the whole process; size tables by it
   bool show_progress = false;
+  // Hold this through work that must not be cut short, such as putting a file in place.
+  mutable std::mutex finishing;
 
   // Safe in a signal handler. `reason` must be a literal.
   void stop(const char* reason) { reason_ = reason; }

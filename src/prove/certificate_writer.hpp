@@ -1,6 +1,8 @@
 // Writes a certificate record by record. Nothing here is checked: the checker judges the result.
 #pragma once
 
+#include <deque>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -26,6 +28,10 @@ class CertificateWriter {
   std::size_t lemma(const Lemma& lemma, const Refutation& refutation);
   std::size_t strategy(const StrategyGraph& graph);
 
+  // Adds a lemma for each batch, all with the same steps, and then the theorem about the root.
+  std::size_t regions(const RegionStrategy& strategy, const Position& root,
+                      const std::vector<Step>& steps, const std::vector<Refutation>& refutations);
+
   // Starts a record whose body the caller packs. It adds one theorem.
   Packer& begin_theorem(Record record);
 
@@ -43,11 +49,7 @@ class CertificateWriter {
  private:
   const Ruleset& ruleset_;
   Packer out_;
-  std::vector<std::optional<Formula>> theorems_;
+  std::deque<std::optional<Formula>> theorems_;
 };
-
-// The parts of a lemma record, for other records that hold them too.
-void pack_lemma(Packer& out, const Game& game, const Lemma& lemma);
-void pack_refutation(Packer& out, const Refutation& refutation);
 
 }  // namespace winproof

@@ -32,7 +32,7 @@ class Ruleset {
   // One line. Rules that came from a file say so, and give no name that the file chose.
   virtual std::string title() const = 0;
   // The rules in a few sentences or as source text, for `show`.
-  virtual std::string description() const { return source_.text; }
+  virtual std::string description() const;
   virtual std::string player_name(Player player) const;
   virtual std::string move_name(const Position& position, Move move) const;
   // One line that determines the position; by default, the value of each field.
@@ -53,9 +53,11 @@ class Ruleset {
   // and what it means for a set to connect graph number `graph`.
   virtual std::vector<std::string> cell_names() const { return {}; }
   virtual std::string connection_text(std::size_t graph) const;
+  // What the fields of a position mean, to follow a statement that mentions them.
+  virtual std::string legend() const { return {}; }
 
-  // Adds the game's own definitions to those that a proof script can use.
-  virtual void define_names(Scope& /*scope*/) const {}
+  // The game's own definitions, which proof scripts can use too, or null.
+  virtual const Scope* definitions() const { return nullptr; }
 
   // A hint for search, which the kernel has proved before it relies on it.
   virtual std::optional<ZoneGoal> zone_goal(Player /*player*/) const { return std::nullopt; }
@@ -65,7 +67,8 @@ class Ruleset {
 
   // The position before any --moves. Erases the options that it used.
   virtual Position set_up(Options& /*options*/) const { return game().rules().start; }
-  // The same position with `player` to move. By default, flips the field that says whose turn it is.
+  // The same position with `player` to move. By default, flips the field that says whose turn it
+  // is.
   virtual Position with_mover(Position position, Player player) const;
   virtual std::vector<std::string> split_moves(std::string_view moves) const;
   virtual std::string why_illegal(const Position& position, std::string_view name) const;
@@ -74,5 +77,11 @@ class Ruleset {
   GameSource source_;
   std::unique_ptr<const Game> game_;
 };
+
+// Removes the option, and returns its value if it was there.
+std::optional<std::string> take_option(Ruleset::Options& options, const std::string& name);
+
+// true or false for one bit, decimal up to 64 bits, and hexadecimal beyond.
+std::string number_text(const Bits& value);
 
 }  // namespace winproof

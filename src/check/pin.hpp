@@ -1,0 +1,25 @@
+// Pinning: the certificate must be about the game, position and statement that the user names.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "check/finding.hpp"
+#include "rules/load.hpp"
+#include "rules/script.hpp"
+
+namespace winproof {
+
+struct Pins {
+  const LoadedGame* game = nullptr;
+  std::optional<ScriptText> statement;
+  std::optional<Outcome> expect;
+};
+
+// Compares expanded terms, so comments, layout and the names of things do not count.
+void pin_rules(const Game& proved, const Game& wanted);
+
+// Everything but the rules. `ruleset` is the certificate's own.
+void pin_finding(const Ruleset& ruleset, const Finding& finding, const Pins& pins);
+
+}  // namespace winproof

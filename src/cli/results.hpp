@@ -1,0 +1,32 @@
+// The published results that `reproduce` proves. Each source has a file in results/.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/command.hpp"
+
+namespace winproof {
+
+struct Result {
+  std::string name;  // also of its certificate, NAME.cert
+  std::string claim;
+  std::string evidence;
+  std::vector<std::string> command;  // the words after `winproof`
+  // The words after `winproof-check NAME.cert`. Empty if the command gives no certificate.
+  std::vector<std::string> pins;
+  // Keys that the command's JSON must have, with their published values. Unless it says otherwise,
+  // the verdict must be "verified".
+  std::string expected = "{}";
+};
+
+struct ResultGroup {
+  int order;
+  std::string title;
+  std::vector<Result> (*results)();
+};
+
+// By group, in order.
+std::vector<std::pair<std::string, Result>> all_results();
+
+}  // namespace winproof

@@ -1,0 +1,59 @@
+#include "cli/command.hpp"
+#include "kernel/limits.hpp"
+#include "rules/text.hpp"
+
+namespace winproof {
+namespace {
+
+Usage show_usage() {
+  return {.name = "show",
+          .operands = "GAME",
+          .least_operands = 1,
+          .most_operands = 1,
+          .summary = "Draw a position, with the rules and the legal moves",
+          .example = "winproof show bridgit:4 --moves 'a1 b2'",
+          .options = position_options()};
+}
+
+std::string ending_text(const Ruleset& ruleset, const Position& position) {
+  const Game& game = ruleset.game();
+  for (const Player player : both_players) {
+    if (game.holds(game.rules().won[index_of(player)], position)) {
+      return "the game is over, and " + ruleset.player_name(player) + " has won";
+    }
+  }
+  return "the game is over, and drawn";
+}
+
+Answer run_show(const Arguments& arguments, const Budget& /*budget*/) {
+  const auto [ruleset, position] = load_game(arguments.game(arguments.operands[0]));
+  const Game& game = ruleset->game();
+  const bool over = game.holds(game.rules().over, position);
+  Answer answer;
+  answer.keys = {{"game", ruleset->title()},
+                 {"rules", ruleset->description()},
+                 {"position", ruleset->position_text(position)},
+                 {"board", ruleset->draw(position)},
+                 {"to_move", game.mover(position) == Player::First ? "first" : "second"},
+                 {"over", over}};
+  answer.say("Game", ruleset->title());
+  answer.say("Rules", ruleset->description());
+  answer.say("Position", ruleset->draw(position) + ruleset->position_text(position));
+  if (over) answer.say("Result", ending_text(*ruleset, position));
+  if (game.rules().move_count.value_or(~Move{0}) > limits::moves.most) return answer;
+
+  std::vector<std::string> names;
+  std::string lines;
+  for (const Move move : game.legal_moves(position)) {
+    names.push_back(ruleset->move_name(position, move));
+    lines += names.back() + (names.size() % 16 == 0 ? "\n" : " ");
+  }
+  answer.keys["legal_moves"] = names;
+  answer.say("Moves", trim(lines));
+  return answer;
+}
+
+const Register<Command> show_command{{show_usage, run_show}};
+
+}  // namespace
+}  // namespace winproof
