@@ -22,7 +22,7 @@ add_executable(winproof-check src/check/main.cpp)
 target_link_libraries(winproof-check PRIVATE winproof_check)
 
 if(NOT WINPROOF_CHECKER_ONLY)
-  winproof_layer(prove winproof_check winproof_solvers winproof_decompressors)
+  winproof_layer(prove winproof_check winproof_solvers winproof_decompressors OpenSSL::Crypto)
   winproof_layer(search winproof_prove)
   winproof_layer(validate winproof_search)
   winproof_layer(report winproof_validate)

@@ -24,6 +24,7 @@ if(NOT WINPROOF_CHECKER_ONLY)
   add_library(winproof_solvers INTERFACE)
   target_link_libraries(winproof_solvers INTERFACE winproof_z3 winproof_cadical)
 
+  find_package(OpenSSL REQUIRED COMPONENTS Crypto)
   winproof_find(winproof_zlib zlib.h z zlib1g-dev)
   winproof_find(winproof_bzip2 bzlib.h bz2 libbz2-dev)
   winproof_find(winproof_lzma lzma.h lzma liblzma-dev)

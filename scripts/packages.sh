@@ -4,7 +4,7 @@
 build_packages=(
   g++ cmake ninja-build
   libfmt-dev nlohmann-json3-dev libcli11-dev libzstd-dev # these are enough for winproof-check
-  libz3-dev libcadical-dev zlib1g-dev libbz2-dev liblzma-dev
+  libz3-dev libcadical-dev zlib1g-dev libbz2-dev liblzma-dev libssl-dev
 )
 test_packages=("libcatch2-dev|catch2" jq cadical z3 gzip bzip2 xz-utils zstd)
 lint_packages=(clang-format clang-tidy shellcheck)
