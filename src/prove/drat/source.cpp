@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "prove/drat/decompress.hpp"
+#include "rules/text.hpp"
 
 namespace winproof::drat {
 namespace {
@@ -162,6 +163,8 @@ std::unique_ptr<Source> open_source(const std::string& path, const Budget& budge
   return file;
 }
 
-std::string source_name(const std::string& path) { return path == "-" ? "standard input" : path; }
+std::string source_name(const std::string& path) {
+  return path == "-" ? "standard input" : printable(path);
+}
 
 }  // namespace winproof::drat
