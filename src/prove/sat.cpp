@@ -11,6 +11,7 @@
 #include <optional>
 
 #include "prove/drat/backward.hpp"
+#include "prove/drat/tighten.hpp"
 
 namespace winproof {
 namespace {
@@ -169,7 +170,8 @@ std::variant<Refutation, Assignment> solve_sat(const Cnf& cnf, std::span<const L
   if (proof == nullptr || std::ranges::min(proof->hints) < 0) {
     throw Rejected(cadical_version() + " wrote a proof that unit propagation does not confirm");
   }
-  return Refutation{std::move(proof->literals), {proof->hints.begin(), proof->hints.end()}};
+  drat::HintedProof small = drat::tightened(cnf, *proof);
+  return Refutation{std::move(small.literals), {small.hints.begin(), small.hints.end()}};
 }
 
 std::string cadical_version() { return CaDiCaL::Solver::signature(); }

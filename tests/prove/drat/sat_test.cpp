@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "prove/drat/formulas.hpp"
+#include "prove/drat/tighten.hpp"
 #include "support/catch.hpp"
 
 namespace winproof::formulas {
@@ -79,6 +80,14 @@ TEST_CASE("solve_sat gives one refutation, in any thread and any environment") {
   CHECK(other.get().hints == expected.hints);
   unsetenv("CADICAL_BINARY");
   unsetenv("CADICAL_PHASE");
+}
+
+TEST_CASE("tightened drops idle literals and hints, and folds a unit that is cited once") {
+  const Cnf cnf = cnf_of({{1, 2}, {1, -2}, {-1, 3}, {-3, 2}, {-3, -2}, {4, 5}, {-4}}, 5);
+  const drat::HintedProof loose{7, {1, 4, 0, 3, 0, 0}, {6, 1, 2, 0, 7, 8, 3, 0, 9, 4, 5, 0}};
+  const drat::HintedProof tight = drat::tightened(cnf, loose);
+  CHECK(tight.literals == Clause{1, 0, 0});
+  CHECK(tight.hints == std::vector<drat::Hint>{1, 2, 0, 8, 3, 4, 5, 0});
 }
 
 TEST_CASE("solve_sat stops when the budget does") {
