@@ -1,9 +1,6 @@
 #include "search/connection/solver.hpp"
 
-#if __has_include("prove/claiming_proof.hpp")
 #include "prove/claiming_proof.hpp"
-#define HAS_CLAIMING_PROOF
-#endif
 #include "prove/zone_writer.hpp"
 #include "search/connection/basic.hpp"
 
@@ -123,9 +120,8 @@ void ConnectionSolver::learn(const ZoneProof& proof) {
   engine_->learn(proof.goal.player, proof.lines);
 }
 
-connection::Statistics solve_connection(const Ruleset& ruleset, const Position& position,
-                                        bool all_moves, const Budget& budget,
-                                        CertificateWriter& writer) {
+ConnectionResult solve_connection(const Ruleset& ruleset, const Position& position, bool all_moves,
+                                  const Budget& budget, CertificateWriter& writer) {
   const Game& game = ruleset.game();
   const std::vector<Move> moves = all_moves ? game.legal_moves(position) : std::vector<Move>();
   std::vector<Position> children;
@@ -148,12 +144,10 @@ connection::Statistics solve_connection(const Ruleset& ruleset, const Position& 
   for (const Player player : both_players) {
     const ZoneProof proof = solver.proof(player, solutions);
     if (proof.roots.empty()) continue;
-#ifdef HAS_CLAIMING_PROOF
     prove_claiming(writer, player, budget);
-#endif
     write_zones(writer, proof);
   }
-  return solver.statistics();
+  return {solutions[0].winner, solutions[0].winning_move, solver.statistics()};
 }
 
 ZoneProof basic_strategy(const Ruleset& ruleset, const Position& position, const Budget& budget) {
