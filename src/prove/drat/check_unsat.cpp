@@ -23,11 +23,12 @@ class UnsatCheck {
     report_.binary = reader.binary();
     if (reader.format() == Format::Drat) {
       report_.lrat = find_hints(reader);
+      if (request_.wants_lrat) report_.lrat = without_repeats(cnf_, report_.lrat);
       confirm(report_.lrat);
     } else if (request_.wants_lrat) {
       HintedProof whole;
       stream(reader, &whole);
-      report_.lrat = trimmed(whole);
+      report_.lrat = without_repeats(cnf_, trimmed(whole));
       confirm(report_.lrat);
     } else {
       stream(reader, nullptr);

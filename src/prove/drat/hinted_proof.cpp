@@ -1,5 +1,6 @@
 #include "prove/drat/hinted_proof.hpp"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cstdlib>
@@ -22,6 +23,30 @@ void append_number(std::string& text, std::int32_t number) {
 void append_list(std::string& text, std::span<const std::int32_t> list, const char* ending) {
   for (const std::int32_t number : list) append_number(text, number);
   text += ending;
+}
+
+// Keeps the order, and so the pivot.
+std::vector<Literal> distinct(std::span<const Literal> clause) {
+  std::vector<Literal> sorted(clause.begin(), clause.end());
+  std::ranges::sort(sorted);
+  std::vector<bool> taken(sorted.size());
+  std::vector<Literal> result;
+  for (const Literal literal : clause) {
+    const auto rank =
+        static_cast<std::size_t>(std::ranges::lower_bound(sorted, literal) - sorted.begin());
+    if (!taken[rank]) result.push_back(literal);
+    taken[rank] = true;
+  }
+  return result;
+}
+
+void append_line(HintedProof& proof, HintedLine line, const std::vector<Hint>& new_number) {
+  proof.literals.insert(proof.literals.end(), line.literals.begin(), line.literals.end());
+  proof.literals.push_back(0);
+  for (const Hint hint : line.hints) {
+    proof.hints.push_back(hint < 0 ? -new_number[clause_of(hint)] : new_number[clause_of(hint)]);
+  }
+  proof.hints.push_back(0);
 }
 
 }  // namespace
@@ -48,14 +73,29 @@ HintedProof trimmed(const HintedProof& proof) {
   Hint last = 0;
   for (std::size_t id = 1; id < number.size(); ++id) {
     if (id < first || number[id] != 0) number[id] = ++last;
-    if (id < first || number[id] == 0) continue;
-    const HintedLine& line = lines[id - first];
-    result.literals.insert(result.literals.end(), line.literals.begin(), line.literals.end());
-    result.literals.push_back(0);
-    for (const Hint hint : line.hints) {
-      result.hints.push_back(hint < 0 ? -number[clause_of(hint)] : number[clause_of(hint)]);
-    }
-    result.hints.push_back(0);
+    if (id >= first && number[id] != 0) append_line(result, lines[id - first], number);
+  }
+  return result;
+}
+
+HintedProof without_repeats(const Cnf& cnf, const HintedProof& proof) {
+  const std::vector<HintedLine> lines = lines_of(proof);
+  std::vector<bool> cited(proof.originals + lines.size() + 1);
+  for (const Hint hint : proof.hints) cited[clause_of(hint)] = true;
+
+  HintedProof result{proof.originals, {}, {}};
+  std::vector<Hint> number{0};
+  auto last = static_cast<Hint>(proof.originals);
+  for_each_list(cnf.literals, [&](std::span<const Literal> clause) {
+    const auto id = static_cast<Hint>(number.size());
+    number.push_back(id);
+    if (!cited[clause_of(id)] || distinct(clause).size() == clause.size()) return;
+    append_line(result, {distinct(clause), {&id, 1}}, number);
+    number.back() = ++last;
+  });
+  for (const HintedLine& line : lines) {
+    append_line(result, {distinct(line.literals), line.hints}, number);
+    number.push_back(++last);
   }
   return result;
 }

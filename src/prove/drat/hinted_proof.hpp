@@ -32,6 +32,10 @@ std::vector<HintedLine> lines_of(const HintedProof& proof);
 // Only the lines that the last one rests on.
 HintedProof trimmed(const HintedProof& proof);
 
+// The same proof, citing no clause that repeats a literal: cake_lpr takes that for two literals.
+// Such clauses of the formula get a clean copy first.
+HintedProof without_repeats(const Cnf& cnf, const HintedProof& proof);
+
 // Goes through the lines, and deletes each clause as early as it can.
 void replay(const HintedProof& proof, const std::function<void(Hint id, HintedLine)>& add,
             const std::function<void(std::span<const Hint>)>& remove);

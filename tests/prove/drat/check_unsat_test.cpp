@@ -219,6 +219,12 @@ TEST_CASE("check_unsat takes untidy but valid LRAT") {
         "5 1 0 1 2 0\n5 d 1 2 0\n6 0 5 3 4 0\n");
 }
 
+TEST_CASE("check_unsat writes LRAT that cites no clause with a repeated literal") {
+  const std::string formula = "p cnf 2 3\n2 2 0\n1 1 0\n-1 0\n";
+  CHECK(lrat_of(check(formula, "4 -1 -1 0 3 0\n5 0 2 4 0\n")) ==
+        "3 d 1 0\n4 1 0 2 0\n4 d 2 0\n5 -1 0 3 0\n5 d 3 0\n6 0 4 5 0\n");
+}
+
 TEST_CASE("check_unsat names the DRAT line that fails") {
   CHECK_FAILS(check(all_four, ""), "the proof has no lemmas");
   CHECK_FAILS(check(all_four, "c\n0\n"), ":2: the empty clause does not follow");
