@@ -6,13 +6,9 @@
 #include <vector>
 
 #include "cli/command.hpp"
+#include "prove/region_prover.hpp"
 
 namespace winproof {
-
-struct NamedQuery {
-  std::string name;  // a plain name, for a file
-  Query query;
-};
 
 // Queries that are all unsatisfiable if a claim holds. Their terms live in `game`.
 struct ClaimQueries {

@@ -1,0 +1,35 @@
+// Asks SAT or SMT whether every region of a strategy is closed.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "prove/prover.hpp"
+
+namespace winproof {
+
+struct NamedQuery {
+  std::string name;  // a plain name, for a file
+  Query query;
+};
+
+// A model of one batch's query: at `position`, play can leave the strategy or has ended badly.
+struct OpenRegion {
+  std::size_t region = 0;
+  Position position;
+  Move move = 0;
+};
+
+// Throws BadInput unless the rules have a rank, which regions need.
+void require_rank(const Ruleset& ruleset);
+
+// Adds the theorem that the strategy wins from `root`, after any lemmas that it needs.
+std::optional<OpenRegion> prove_regions(const RegionStrategy& strategy, const Position& root,
+                                        Solver solver, const Budget& budget,
+                                        CertificateWriter& writer);
+
+// Every query that prove_regions() would ask of an empty certificate.
+std::vector<NamedQuery> region_queries(const Ruleset& ruleset, const RegionStrategy& strategy);
+
+}  // namespace winproof
