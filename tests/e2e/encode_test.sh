@@ -19,8 +19,7 @@ all_unsatisfiable() {
   done
 }
 
-printf 's a\na t\ns b\nb t\na b\n' >bridge.edges
-for position in 'hex:3 --moves a1' 'bridgit:2' 'square:3' 'shannon:bridge.edges --to-move second'; do
+for position in 'hex:3 --moves a1' 'bridgit:2' 'square:3' 'hex:3x2 --to-move second'; do
   read -ra game <<<"$position"
   run 0 winproof solve "${game[@]}" --method minimax --all-moves --json
   expected=$(output | jq -c '[.outcome, .winning_moves]')
