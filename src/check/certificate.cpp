@@ -119,7 +119,7 @@ class Replay {
     Finding finding;
     const Formula formula = theorems().back().cite<Formula>(game(), finding.rests_on);
     const std::vector<Bits> example = read_example(formula);
-    std::string text = statement_text(*checked_.ruleset, formula, example);
+    std::string text = statement_text(names(), formula, example);
     if (formula.variables.empty() && formula.body->op == Op::Win) {
       const Theorem ground = Calculus::ground(theorems().back());
       finding = find_outcome(names(), {&ground, 1}, ground.as<Forces>()->positions->at(0));

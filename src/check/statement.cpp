@@ -123,7 +123,7 @@ class StatementPrinter {
     Shown shown;
     if (++depth_ < 60) shown = compose(term);
     --depth_;
-    if (shown.text.empty() || (uses_[term] > 1 && shown.text.size() > 100)) {
+    if (shown.text.empty() || shown.text.size() > (uses_[term] > 1 ? 100U : 2000U)) {
       named_.push_back(term);
       shown = {fmt::format("${}", named_.size())};
     }
@@ -232,6 +232,7 @@ class StatementPrinter {
     if (term->op == Op::Connected) {
       const std::vector<const Graph*>& graphs = ruleset_.game().rules().graphs;
       const auto graph = std::ranges::find(graphs, term->graph) - graphs.begin();
+      require(graph < std::ssize(graphs), "the statement is about a graph that the game lacks");
       const std::string verb = ruleset_.connection_text(static_cast<std::size_t>(graph));
       return {tight(term->args[0]) + " " + verb, Binding::Relation};
     }
@@ -318,7 +319,13 @@ std::string value_text(const Ruleset& ruleset, const Bits& value) {
 
 std::string statement_text(const Ruleset& ruleset, const Formula& formula,
                            std::span<const Bits> example) {
-  return StatementPrinter(ruleset, formula).print(example);
+  // The formula may come from an equal game in another store, whose names must not show.
+  Terms& terms = ruleset.game().terms();
+  Formula own;
+  for (const Term variable : formula.variables)
+    own.variables.push_back(terms.substitute(variable, {}, {}));
+  own.body = terms.substitute(formula.body, {}, {});
+  return StatementPrinter(ruleset, own).print(example);
 }
 
 }  // namespace winproof

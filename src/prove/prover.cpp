@@ -25,6 +25,27 @@ FailedLemma judge_failure(const Game& game, const Formula& statement, std::size_
   return {number, std::move(model), refuted};
 }
 
+// A model may have Connected wrong where the steps say nothing of it. With a path and a cut for
+// each such atom of the statement it cannot, but on a large board that query may never end.
+std::optional<Model> faithful_model(const Game& game, std::span<const ScriptLemma> lemmas,
+                                    const Budget& budget) {
+  constexpr std::size_t most_cells = 64;
+  std::vector<ScriptLemma> widened(lemmas.begin(), lemmas.end());
+  Lemma& lemma = widened.back().lemma;
+  const std::vector<const Graph*>& graphs = game.rules().graphs;
+  for (const Term atom : subterms(lemma.statement.body)) {
+    if (atom->op != Op::Connected || atom->graph->cells > most_cells) continue;
+    const auto graph =
+        static_cast<std::size_t>(std::ranges::find(graphs, atom->graph) - graphs.begin());
+    lemma.steps.push_back({Step::Kind::Path, graph, atom->args});
+    lemma.steps.push_back({Step::Kind::Cut, graph, atom->args});
+  }
+  if (lemma.steps.size() == lemmas.back().lemma.steps.size()) return std::nullopt;
+  auto result = solve_query(script_queries(game, widened).back(), Solver::Cadical, budget);
+  auto* model = std::get_if<Model>(&result);
+  return model != nullptr ? std::optional(std::move(*model)) : std::nullopt;
+}
+
 }  // namespace
 
 std::vector<Query> script_queries(const Game& game, std::span<const ScriptLemma> lemmas) {
@@ -59,7 +80,10 @@ std::optional<FailedLemma> prove_lemmas(std::span<const ScriptLemma> lemmas, Sol
     auto result = running.front().get();
     running.pop_front();
     if (auto* model = std::get_if<Model>(&result)) {
-      return judge_failure(game, entry.lemma.statement, number, std::move(*model));
+      FailedLemma failure = judge_failure(game, entry.lemma.statement, number, std::move(*model));
+      if (failure.refuted) return failure;
+      const std::optional<Model> better = faithful_model(game, lemmas.first(number + 1), budget);
+      return better ? judge_failure(game, entry.lemma.statement, number, *better) : failure;
     }
     numbers.push_back(writer.lemma(renumbered(entry.lemma, numbers), std::get<Refutation>(result)));
   }

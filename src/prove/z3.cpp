@@ -25,9 +25,6 @@ struct Z3Session::State {
 };
 
 Z3Session::Z3Session(const Budget& budget) : state_(new State{budget}) {
-  // Interrupts are ours to handle.
-  static std::once_flag configured;
-  std::call_once(configured, [] { Z3_global_param_set("ctrl_c", "false"); });
   Z3_config config = Z3_mk_config();
   Z3_set_param_value(config, "model", "true");
   state_->context = Z3_mk_context(config);

@@ -21,6 +21,9 @@ struct Family {
 };
 
 std::vector<Family> board_families();
+std::vector<Family> impartial_families();
+std::vector<Family> language_families();
+std::vector<Family> format_families();
 
 // All of the above.
 const std::vector<Family>& families();

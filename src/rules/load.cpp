@@ -61,6 +61,11 @@ std::unique_ptr<Ruleset> load_ruleset(GameSource source) {
     }
   }
   const std::string where = source.where();
+  const bool from_file = family->names_a_file || !family->extensions.empty();
+  if (from_file && source.text.empty()) fail_at(where, 1, "the file is empty");
+  if (!(from_file ? source.argument : source.text).empty()) {
+    throw BadInput(family->name + " takes a name or a file, not both");
+  }
   try {
     return family->load(std::move(source));
   } catch (const Rejected& error) {

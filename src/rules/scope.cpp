@@ -215,7 +215,11 @@ Values Scope::values(const Sexpr& expression) const {
     if (expression.kind == Sexpr::Kind::String) return {expression.text};
     return expression.is_list() ? call(expression) : word(expression.text);
   });
-  expansion_steps.check(effort_->steps += 1 + result.size());
+  for (const Value& part : result) {
+    const auto* text = std::get_if<std::string>(&part);
+    effort_->steps += 1 + (text != nullptr ? text->size() / 16 : 0);
+  }
+  expansion_steps.check(++effort_->steps);
   return result;
 }
 

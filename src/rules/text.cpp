@@ -148,7 +148,9 @@ std::string suggestion(std::string_view typed, const std::vector<std::string>& n
   std::size_t nearest = word.size() / 3 + 2;
   for (const std::string& name : names) {
     const bool part = word.size() >= 4 && name.find(word) != std::string::npos;
-    const std::size_t distance = part ? 1 : edit_distance(word, lower_case(name.substr(0, 60)));
+    const bool shuffled = std::ranges::is_permutation(word, name);
+    const std::size_t distance =
+        part || shuffled ? 1 : edit_distance(word, lower_case(name.substr(0, 60)));
     if (distance >= nearest) continue;
     nearest = distance;
     hint = "; did you mean " + in_quotes(name) + "?";

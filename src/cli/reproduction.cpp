@@ -1,0 +1,91 @@
+#include "cli/reproduction.hpp"
+
+#include <chrono>
+
+#include "check/check_command.hpp"
+#include "prove/sha256.hpp"
+#include "report/replay.hpp"
+#include "rules/text.hpp"
+
+namespace winproof {
+namespace {
+
+Answer timed_command(const Command& command, const std::vector<std::string>& words,
+                     const Budget& budget, double& seconds) {
+  const auto start = std::chrono::steady_clock::now();
+  Answer answer;
+  try {
+    answer = command.run(parse_arguments("winproof", command.usage(), words).value(), budget);
+  } catch (const std::exception& error) {
+    answer = failed_answer(error);
+  }
+  budget.poll();
+  const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+  seconds = taken.count() - answer.check_seconds;
+  return answer;
+}
+
+// Whether `actual` has every key of `expected`, at any depth, with the same value.
+bool has_keys(const Json& actual, const Json& expected) {
+  if (!expected.is_object()) return actual == expected;
+  for (const auto& [key, value] : expected.items()) {
+    if (!actual.contains(key) || !has_keys(actual[key], value)) return false;
+  }
+  return true;
+}
+
+void judge(Reproduction& run, const Answer& answer, const Json& expected) {
+  if (has_keys(answer.json(), expected)) return;
+  run.verdict = answer.verdict == Verdict::Verified ? Verdict::Refuted : answer.verdict;
+  run.fault = "expected " + expected.dump() + ", but:\n" + answer.text;
+}
+
+}  // namespace
+
+std::string Reproduction::prove_command() const {
+  return "winproof " + shell_line(result.command) + (file.empty() ? "" : " --cert " + file);
+}
+
+std::string Reproduction::check_command() const {
+  return "winproof-check " + file + " " + shell_line(result.pins);
+}
+
+Json Reproduction::json() const {
+  Json object{{"name", result.name},         {"claim", result.claim},
+              {"evidence", result.evidence}, {"as_expected", verdict == Verdict::Verified},
+              {"command", prove_command()},  {"prove_seconds", prove_seconds}};
+  object.update(answer.json());
+  if (file.empty()) return object;
+  object.update(Json{{"file", file},
+                     {"bytes", bytes},
+                     {"sha256", sha256},
+                     {"check_command", check_command()},
+                     {"check_seconds", check_seconds}});
+  return object;
+}
+
+Reproduction reproduce(const std::string& group, const Result& result, const std::string& folder,
+                       const Budget& budget) {
+  Reproduction run{group, result, {}};
+  const std::string path = folder + "/" + result.name + ".cert";
+  std::vector<std::string> words(result.command.begin() + 1, result.command.end());
+  if (!result.pins.empty()) words.insert(words.end(), {"--cert", path});
+  run.answer = timed_command(find_command(result.command[0]), words, budget, run.prove_seconds);
+  Json expected{{"verdict", "verified"}};
+  expected.update(Json::parse(result.expected));
+  judge(run, run.answer, expected);
+  if (result.pins.empty() || run.verdict != Verdict::Verified) return run;
+
+  const std::string certificate = read_file(path);
+  run.file = result.name + ".cert";
+  run.bytes = certificate.size();
+  run.sha256 = sha256(certificate);
+  words = result.pins;
+  words.push_back(path);
+  const Answer checked =
+      timed_command({check_usage, winproof::check_command}, words, budget, run.check_seconds);
+  judge(run, checked, {{"verdict", "verified"}, {"certified", true}});
+  return run;
+}
+
+}  // namespace winproof
