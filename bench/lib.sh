@@ -16,9 +16,11 @@ missed=0
 # measure COMMAND...: sets cpu and wall (seconds), peak (MB) and status. Output goes to $scratch/out.
 measure() {
   status=0
-  env time -o "$scratch/time" -f '%U %S %e %M' "$@" >"$scratch/out" 2>&1 || status=$?
-  read -r cpu wall peak < <(tail -n 1 "$scratch/time" |
-    awk '{ printf "%.2f %.2f %.0f\n", $1 + $2, $3, $4 / 1024 }')
+  # GNU time gives the memory, and the shell gives milliseconds.
+  local TIMEFORMAT='%3U %3S %3R'
+  { time env time -o "$scratch/peak" -f %M "$@" >"$scratch/out" 2>&1 || status=$?; } 2>"$scratch/time"
+  read -r cpu wall peak < <(awk -v kilobytes="$(tail -n 1 "$scratch/peak")" \
+    '{ printf "%.3f %.3f %.0f\n", $1 + $2, $3, kilobytes / 1024 }' "$scratch/time")
 }
 
 # measure_best RUNS COMMAND...: like measure, with the figures of the run that took least CPU time.
@@ -26,7 +28,7 @@ measure_best() {
   local run best=()
   for ((run = 0; run < $1; run++)); do
     measure "${@:2}"
-    [ "$status" = 0 ] || return 0
+    [[ $status == 0 || $status == 20 ]] || return 0 # SAT tools exit with 20 for unsatisfiable
     if [ "$run" = 0 ] || holds "$cpu < ${best[0]}"; then best=("$cpu" "$wall" "$peak"); fi
   done
   cpu=${best[0]} wall=${best[1]} peak=${best[2]}

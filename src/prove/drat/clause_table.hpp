@@ -37,7 +37,7 @@ class ClauseTable {
   }
 
   const LiveClause& insert(std::int64_t id, std::span<const Code> literals) {
-    if (++live_ > buckets_.size() / 2) grow();
+    if (++live_ > buckets_.size() / 8) grow();
     auto* clause = new (operator new(sizeof(LiveClause) + literals.size_bytes()))
         LiveClause{id, nullptr, static_cast<std::uint32_t>(literals.size()), ++added_};
     std::copy(literals.begin(), literals.end(), reinterpret_cast<Code*>(clause + 1));

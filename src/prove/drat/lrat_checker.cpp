@@ -164,7 +164,8 @@ inline void LratChecker::falsify(Code code) {
 }
 
 void LratChecker::backtrack(std::size_t size) {
-  for (const Code code : std::span(trail_).subspan(size)) is_false_[code] = 0;
+  const std::span is_false = is_false_;
+  for (const Code code : std::span(trail_).subspan(size)) is_false[code] = 0;
   trail_.resize(size);
 }
 

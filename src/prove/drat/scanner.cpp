@@ -101,6 +101,31 @@ inline std::int64_t Scanner::text_number() {
   return negative ? -static_cast<std::int64_t>(value) : static_cast<std::int64_t>(value);
 }
 
+// Takes the usual case, a space and up to seven digits, with no branch on how many there are.
+[[gnu::always_inline]] inline std::int64_t Scanner::text_number_in_list() {
+  if (std::endian::native != std::endian::little || end_ - next_ < margin || *next_ != ' ') {
+    return text_number();
+  }
+  const bool negative = next_[1] == '-';
+  const char* const first = next_ + (negative ? 2 : 1);
+  constexpr std::uint64_t each_byte = 0x0101010101010101U;
+  std::uint64_t word = 0;
+  std::memcpy(&word, first, sizeof word);
+  word ^= '0' * each_byte;
+  const std::uint64_t above_nine = ((word + 0x76 * each_byte) | word) & 0x80 * each_byte;
+  const int digits = std::countr_zero(above_nine) / 8;
+  if (digits == 0 || digits == 8 || !is_blank(first[digits]) || (negative & (*first == '0'))) {
+    return text_number();
+  }
+  // Joins neighbouring digits, then pairs, then fours.
+  word <<= 64 - 8 * digits;
+  word = (word * 10 + (word >> 8U)) & 0x00FF00FF00FF00FFU;
+  word = (word * 100 + (word >> 16U)) & 0x0000FFFF0000FFFFU;
+  const auto value = static_cast<std::int64_t>((word * 10000 + (word >> 32U)) & 0xFFFFFFFFU);
+  next_ = first + digits;
+  return negative ? -value : value;
+}
+
 // Seven bits a byte, lowest first; the high bit says that more follow.
 std::uint64_t Scanner::unsigned_number() {
   constexpr unsigned most_bits = 63;
@@ -118,7 +143,7 @@ std::uint64_t Scanner::unsigned_number() {
   return value;
 }
 
-inline std::int64_t Scanner::binary_number() {
+[[gnu::always_inline]] inline std::int64_t Scanner::binary_number() {
   std::uint64_t value = 0;
   std::uint32_t word = 0;
   std::memcpy(&word, next_, sizeof word);
@@ -132,7 +157,8 @@ inline std::int64_t Scanner::binary_number() {
   } else {
     value = unsigned_number();
   }
-  if (value == 1) fail("-0 is not a number");
+  if (value == 1) [[unlikely]]
+    fail("-0 is not a number");
   const auto magnitude = static_cast<std::int64_t>(value >> 1U);
   return (value & 1U) != 0 ? -magnitude : magnitude;
 }
@@ -143,15 +169,13 @@ template <typename Number>
 void Scanner::read_list(std::vector<Number>& list) {
   list.clear();
   const auto add = [&](std::int64_t value) {
-    if (std::abs(value) > std::numeric_limits<Number>::max()) {
-      fail("the literal " + std::to_string(value) + " is too large");
-    }
+    if (std::abs(value) > std::numeric_limits<Number>::max()) fail_at_literal(value);
     list.push_back(static_cast<Number>(value));
   };
   if (binary_) {
     while (const std::int64_t value = binary_number()) add(value);
   } else {
-    while (const std::int64_t value = text_number()) add(value);
+    while (const std::int64_t value = text_number_in_list()) add(value);
   }
 }
 
@@ -168,6 +192,10 @@ std::string Scanner::at(std::uint64_t place) const {
 }
 
 void Scanner::fail(const std::string& cause) const { throw Damaged(at(place()) + cause); }
+
+void Scanner::fail_at_literal(std::int64_t value) const {
+  fail("the literal " + std::to_string(value) + " is too large");
+}
 
 void Scanner::fail_at_word(const char* cause) const {
   std::string word;

@@ -53,7 +53,9 @@ class Scanner {
   }
   int peek_text();
   std::int64_t text_number();
+  std::int64_t text_number_in_list();
   std::int64_t binary_number();
+  [[noreturn]] void fail_at_literal(std::int64_t value) const;
   [[noreturn]] void fail_at_word(const char* cause) const;
 
   std::unique_ptr<Source> source_;

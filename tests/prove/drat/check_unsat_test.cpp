@@ -219,6 +219,20 @@ TEST_CASE("check_unsat takes untidy but valid LRAT") {
         "5 1 0 1 2 0\n5 d 1 2 0\n6 0 5 3 4 0\n");
 }
 
+TEST_CASE("check_unsat reads numbers of every length") {
+  for (Literal variable = 7; variable < 200'000'000; variable = 9 * variable + 1) {
+    const std::string formula =
+        dimacs_of({{1, variable}, {1, -variable}, {-1}}) + "c" + std::string(40, ' ');
+    CHECK(check(formula, "4 0 3 1 2 0").variables == variable);
+    CHECK_FALSE(
+        accepts(dimacs_of({{1, variable}, {1, -variable - 1}, {-1}}) + "c" + std::string(40, ' '),
+                "4 0 3 1 2 0"));
+  }
+  for (const char* word : {"-0", "-", "2x", "2-1", "2\xFF"}) {
+    CHECK_FAILS(check(all_four, "1 "s + word + std::string(40, ' ') + "0"), "is not a number");
+  }
+}
+
 TEST_CASE("check_unsat writes LRAT that cites no clause with a repeated literal") {
   const std::string formula = "p cnf 2 3\n2 2 0\n1 1 0\n-1 0\n";
   CHECK(lrat_of(check(formula, "4 -1 -1 0 3 0\n5 0 2 4 0\n")) ==
