@@ -1,6 +1,8 @@
 #!/usr/bin/env bash
 # check-unsat beside drat-trim and lrat-trim, on proofs that the stock cadical writes here.
 # usage: bench/unsat.sh DRAT_TRIM LRAT_TRIM [CAKE_LPR]     the paths of those programs
+# shellcheck disable=SC2317 # the generators are called by name
+
 # shellcheck source=bench/lib.sh
 source "$(dirname "${BASH_SOURCE[0]}")/lib.sh"
 
