@@ -13,6 +13,13 @@ const char* basis_text(Basis basis) {
     case Basis::Regions:
       return "a closed set of positions wins in a finite game, if its endings do";
     case Basis::Zones: return "the zone rules PATH, AND, BRANCH and CAPTURE";
+    case Basis::TimedZones: return "the zone rules for games with a deadline";
+    case Basis::HeapLabels: return "backward induction on the size of a heap";
+    case Basis::SpragueGrundy:
+      return "the Sprague-Grundy theorem: a nim value is the mex of the options, and sums add by "
+             "XOR";
+    case Basis::Periodicity:
+      return "the periodicity theorem: a long enough repeat goes on for ever";
   }
   return "an unknown rule";
 }

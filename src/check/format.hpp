@@ -15,9 +15,14 @@ enum class Record : std::uint8_t {
   Strategy = 'S',
   Regions = 'R',
   Zones = 'Z',
+  TimedZones = 'T',
+  NimValues = 'N',
   ClaimTheorem = 't',
   ClaimOutcome = 'o',
   ClaimMoves = 'm',
+  ClaimHeaps = 'h',
+  ClaimTable = 'p',
+  ClaimGoals = 'g',
 };
 
 // FNV-1a. It detects damage; nothing that the checker accepts depends on it.

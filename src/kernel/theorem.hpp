@@ -42,13 +42,29 @@ struct Forces {
   std::shared_ptr<const PositionSet> positions;
 };
 
+// The table is right about the heap game that it names. See nim_values.hpp.
+struct NimTable;
+struct NimValues {
+  std::shared_ptr<const NimTable> table;
+};
+
 // Mathematics that a rule builds in. docs/trust.md argues each.
-enum class Basis : std::uint8_t { Induction, PathsAndCuts, StrategyGraph, Regions, Zones };
+enum class Basis : std::uint8_t {
+  Induction,
+  PathsAndCuts,
+  StrategyGraph,
+  Regions,
+  Zones,
+  TimedZones,
+  HeapLabels,
+  SpragueGrundy,
+  Periodicity,
+};
 using Bases = std::set<Basis>;
 
 class Theorem {
  public:
-  using Statement = std::variant<Formula, Forces>;
+  using Statement = std::variant<Formula, Forces, NimValues>;
 
   // The game must outlive its theorems.
   const Game& game() const { return *game_; }
@@ -74,6 +90,8 @@ class Theorem {
   friend class StrategyRule;
   friend struct RegionRule;
   friend class ZoneChecker;
+  friend class TimedZoneChecker;
+  friend struct NimRule;
 
   Theorem(const Game& game, Statement statement, Bases rests_on)
       : game_(&game), statement_(std::move(statement)), rests_on_(std::move(rests_on)) {}
