@@ -1,0 +1,40 @@
+// How each kind of evidence is turned into moves.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "check/certificate.hpp"
+
+namespace winproof {
+class CertifiedPlay;
+}
+
+namespace winproof::play {
+
+// A player's state of mind in one position. It never changes.
+class Plan {
+ public:
+  Plan() = default;
+  Plan(const Plan&) = default;
+  Plan& operator=(const Plan&) = delete;
+  virtual ~Plan() = default;
+
+  // Only on the player's turn.
+  virtual Move move() const = 0;
+  // The plan once `move` has led to `position`, or null to look for a theorem about it.
+  virtual std::shared_ptr<const Plan> after(Move move, const Position& position) const = 0;
+  virtual std::optional<Bits> zone() const { return std::nullopt; }
+  virtual std::vector<std::uint32_t> memory() const { return {}; }
+};
+
+std::shared_ptr<const Plan> zone_plan(const Game& game, const ZoneProof& proof,
+                                      const ZoneLinks& links, const Position& position);
+std::shared_ptr<const Plan> region_plan(const CertifiedPlay& play, const RegionProof& proof);
+
+// Where a field begins among the bits of a position.
+std::size_t field_start(const Game& game, std::size_t field);
+
+}  // namespace winproof::play
