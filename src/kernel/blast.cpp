@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "kernel/limits.hpp"
-
 namespace winproof {
 namespace {
 
@@ -89,6 +87,7 @@ Wire joined(Circuit& c, const Graph& graph, Wires owned) {
   Wires reached(graph.vertices, Wire::False);
   reached[graph.source()] = Wire::True;
   for (Graph::Vertex round = 1; round < graph.vertices; ++round) {
+    c.spend(graph.vertices + graph.edges.size());
     const Wires before = reached;
     for (const auto& [u, v] : graph.edges) {
       reached[v] = c.either(reached[v], c.both(reached[u], owned[v]));
@@ -99,7 +98,6 @@ Wire joined(Circuit& c, const Graph& graph, Wires owned) {
   return reached[graph.target()];
 }
 
-// Folded gates cost time but no space, so the gate limit alone does not bound the work.
 std::uint64_t cost(const TermNode& node) {
   const std::uint64_t width = node.args.empty() ? node.width : node.args.back()->width;
   const bool quadratic = node.op >= Op::Multiply && node.op <= Op::ShiftRight;
@@ -128,7 +126,7 @@ const Wires& Blaster::blast(Term term) {
         if (!wires_.contains(arg)) stack.push_back(arg);
       }
       if (stack.size() > height) continue;
-      limits::blasting.check(work_ += cost(*top));
+      circuit_.spend(cost(*top));
       wires_.emplace(top, blast_node(*top));
     }
     stack.pop_back();

@@ -29,7 +29,6 @@ class Blaster {
   Circuit& circuit_;
   Mode mode_;
   TermMap<Wires> wires_;
-  std::uint64_t work_ = 0;
 };
 
 // The value of a term without Win atoms, given the values of its variables.

@@ -19,10 +19,10 @@ Player player_of(const Step& step) {
   return static_cast<Player>(step.index);
 }
 
-void require_scope(std::span<const Term> terms, const TermSet& scope, std::string_view otherwise) {
-  for (const Term part : subterms(terms)) {
-    require(!part->is_free() || scope.contains(part), otherwise);
-  }
+// `scope` holds the variables and witnesses that may occur, and every term already seen to be built
+// from them.
+void require_scope(std::span<const Term> terms, TermSet& scope, std::string_view otherwise) {
+  for (const Term part : subterms(terms, scope)) require(!part->is_free(), otherwise);
 }
 
 // valid(p) => if over(p) then Win(p) = won(p) else legal(p, best) and Win(p) = Win(next(p, best))
@@ -42,9 +42,9 @@ Term try_fact(const Game& game, Player player, std::span<const Term> args) {
   const Game::Fields p = args.first(args.size() - 1);
   const Term before = game.win(player, p);
   const Term after = game.win(player, game.next(p, args.back()));
-  return implies(game.at(rules.valid & ~rules.over & rules.legal, p, args.back()),
-                 ite(game.at(game.to_move(player), p), implies(after, before),
-                     implies(before, after)));
+  return implies(
+      game.at(rules.valid & ~rules.over & rules.legal, p, args.back()),
+      ite(game.at(game.to_move(player), p), implies(after, before), implies(before, after)));
 }
 
 Term induct_fact(Terms& terms, const Lemma& lemma, std::span<const Term> values) {
@@ -179,7 +179,9 @@ Theorem Calculus::ground(const Theorem& win) {
   require(atom->op == Op::Win, "the theorem does not say that a player wins");
   Position position;
   for (const Term field : atom->args) position.append(evaluate(field, {}, {}));
-  // No step says anything about Win at an invalid position, so this one is valid.
+  // No step says anything about Win at an invalid position, so this one is valid. And Win at a
+  // valid one follows only from Unfold or Try, so the game is well formed: no ending has two
+  // winners.
   auto positions = std::make_shared<PositionSet>(game.position_width());
   positions->insert(position.words());
   return {game, Forces{static_cast<Player>(atom->index), Objective{}, positions}, rests_on};

@@ -1,6 +1,6 @@
 #include "kernel/circuit.hpp"
 
-#include "kernel/limits.hpp"
+#include <bit>
 
 namespace winproof {
 
@@ -10,13 +10,26 @@ Wire Circuit::add(Gate gate) {
   return Wire{static_cast<std::uint32_t>(2 * (gates_.size() - 1))};
 }
 
+// The slot that holds the gate, or the empty one where it belongs.
+Wire& Circuit::slot_of(Gate gate) {
+  const std::uint64_t key =
+      static_cast<std::uint64_t>(gate.left) << 32U | static_cast<std::uint64_t>(gate.right);
+  for (std::uint64_t hash = key * 0x9e3779b97f4a7c15U >> 36U;; ++hash) {
+    Wire& slot = shared_[hash & (shared_.size() - 1)];
+    if (slot == Wire::False || gates_[gate_of(slot)] == gate) return slot;
+  }
+}
+
 Wire Circuit::share(Gate gate) {
-  static_assert(limits::gates.most < 1U << 29U, "a wire must fit 30 bits of the key");
-  const std::uint64_t key = static_cast<std::uint64_t>(gate.kind) << 60U |
-                            static_cast<std::uint64_t>(gate.left) << 30U |
-                            static_cast<std::uint64_t>(gate.right);
-  if (const auto found = shared_.find(key); found != shared_.end()) return found->second;
-  return shared_.emplace(key, add(gate)).first->second;
+  if (shared_.size() < 2 * gates_.size()) {
+    shared_.assign(std::bit_ceil(4 * gates_.size()), Wire::False);
+    for (std::uint32_t number = 0; number < gates_.size(); ++number) {
+      if (gates_[number].kind >= Gate::Kind::And) slot_of(gates_[number]) = Wire{2 * number};
+    }
+  }
+  Wire& slot = slot_of(gate);
+  if (slot == Wire::False) slot = add(gate);
+  return slot;
 }
 
 Wire Circuit::input() { return add({.kind = Gate::Kind::Input}); }

@@ -3,8 +3,9 @@
 #pragma once
 
 #include <cstdint>
-#include <unordered_map>
 #include <vector>
+
+#include "kernel/limits.hpp"
 
 namespace winproof {
 
@@ -21,6 +22,8 @@ struct Gate {
   Kind kind = Kind::False;
   Wire left = Wire::False;
   Wire right = Wire::False;
+
+  bool operator==(const Gate&) const = default;
 };
 
 class Circuit {
@@ -31,6 +34,9 @@ class Circuit {
   Wire either(Wire a, Wire b) { return !both(!a, !b); }
   Wire choose(Wire test, Wire a, Wire b);
 
+  // Folded gates cost time but no space, so the limit on gates alone does not bound the work.
+  void spend(std::uint64_t steps) { limits::blasting.check(work_ += steps); }
+
   // Gate 0 is the constant false.
   const std::vector<Gate>& gates() const { return gates_; }
 
@@ -40,9 +46,11 @@ class Circuit {
  private:
   Wire add(Gate gate);
   Wire share(Gate gate);
+  Wire& slot_of(Gate gate);
 
   std::vector<Gate> gates_{Gate{}};
-  std::unordered_map<std::uint64_t, Wire> shared_;
+  Wires shared_;  // a hash table of the AND and XOR gates, in which False marks an empty slot
+  std::uint64_t work_ = 0;
 };
 
 }  // namespace winproof

@@ -30,6 +30,7 @@ Game::Game(GameRules rules) : rules_(std::move(rules)) {
     declare(field);
     width += field->width;
   }
+  Limit{"bits in a position", 1U << 20U}.check(width);
   require(width > 0 && r.start.width() == width, "the start does not fit the fields");
   for (const Term rule : {r.valid, r.first_to_move, r.over, r.won[0], r.won[1]}) {
     check_rule(rule, 1, variables);

@@ -1,5 +1,7 @@
 #include "kernel/lrat.hpp"
 
+#include "kernel/limits.hpp"
+
 namespace winproof {
 namespace {
 
@@ -12,6 +14,9 @@ class RupChecker {
 
   // Takes the literals of the derived clauses one by one, and the hints as they are needed.
   void derive(const Refutation& refutation) {
+    // A long clause that is cited again and again would make the time quadratic.
+    const Limit reading{"literals read in a refutation, 2^28 plus 256 for each hint",
+                        (1U << 28U) + 256 * refutation.hints.size()};
     auto hint = refutation.hints.begin();
     bool empty = false;
     for (const Literal& literal : refutation.literals) {
@@ -21,7 +26,10 @@ class RupChecker {
         falsify(literal);
       } else {
         bool conflict = false;
-        for (; hint != refutation.hints.end() && *hint != 0; ++hint) conflict = propagate(*hint);
+        for (; hint != refutation.hints.end() && *hint != 0; ++hint) {
+          conflict = propagate(*hint);
+          reading.check(literals_read_);
+        }
         require(conflict, "LRAT: the hints of a clause do not end in a conflict");
         if (hint != refutation.hints.end()) ++hint;
         for (const Literal assigned : trail_) is_false_[slot(assigned)] = 0;
@@ -55,6 +63,7 @@ class RupChecker {
     require(id <= clauses_.size(), "LRAT: a hint is not an earlier clause");
     Literal unit = 0;
     for (const Literal* literal = clauses_[id - 1]; *literal != 0; ++literal) {
+      ++literals_read_;
       if (is_false_[slot(*literal)] != 0) continue;
       require(unit == 0 || unit == *literal, "LRAT: a hint has two literals left");
       unit = *literal;
@@ -68,6 +77,7 @@ class RupChecker {
   std::vector<Literal> trail_;
   std::vector<const Literal*> clauses_;
   const Literal* open_ = nullptr;
+  std::uint64_t literals_read_ = 0;
 };
 
 }  // namespace

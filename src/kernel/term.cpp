@@ -68,9 +68,13 @@ Term Terms::make(TermNode node) {
   }
   require(node.width > 0 && well_sorted(node), "an operator's arguments have the wrong sorts");
   limits::width.check(node.width);
-  limits::terms.check(nodes_.size() + 1);
+  const std::size_t weight = 1 + (node.args.size() + node.value.words().size()) / 16;
+  limits::building.check(work_ += weight);
+  limits::terms.check(size_ + weight);
   node.store = this;
-  return Term(&*nodes_.insert(std::move(node)).first);
+  const auto [entry, fresh] = nodes_.insert(std::move(node));
+  if (fresh) size_ += weight;
+  return Term(&*entry);
 }
 
 const Graph* Terms::graph(const Graph& graph) {
@@ -140,8 +144,12 @@ Term connected(const Graph* graph, Term cells) {
 }
 
 std::vector<Term> subterms(std::span<const Term> roots) {
-  std::vector<Term> order;
   TermSet seen;
+  return subterms(roots, seen);
+}
+
+std::vector<Term> subterms(std::span<const Term> roots, TermSet& seen) {
+  std::vector<Term> order;
   // An explicit stack, because a certificate chooses how deep its terms are.
   std::vector<std::pair<Term, std::size_t>> stack;
   for (const Term root : roots) {

@@ -112,6 +112,8 @@ class Terms {
   };
   std::unordered_set<TermNode, NodeHash> nodes_;
   std::set<Graph> graphs_;
+  std::uint64_t size_ = 0;  // of the terms kept, where a large one counts as several
+  std::uint64_t work_ = 0;  // the same for every term asked for, new or not
 };
 
 // For the operators from Not to Concat, whose arguments decide the width.
@@ -130,7 +132,9 @@ inline Term implies(Term a, Term b) { return ~a | b; }
 inline Term bit_of(Term term, std::size_t index) { return extract(term, index, 1); }
 inline Term is_zero(Term term) { return equal(term, term->store->number(term->width, 0)); }
 
-// Every subterm once, arguments first and from left to right.
+// Every subterm once, arguments first and from left to right. The first form skips those in `seen`,
+// and adds the rest to it.
+std::vector<Term> subterms(std::span<const Term> roots, TermSet& seen);
 std::vector<Term> subterms(std::span<const Term> roots);
 inline std::vector<Term> subterms(Term root) { return subterms(std::span(&root, 1)); }
 

@@ -1,0 +1,35 @@
+// Shorthands for making proofs and certificates, honest or not.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "check/certificate.hpp"
+#include "prove/certificate_writer.hpp"
+
+namespace winproof::testing {
+
+const Budget& no_budget();
+
+// The start of a game that the command line can name.
+std::unique_ptr<Ruleset> named_game(const std::string& name);
+
+// From the text of a rules file, which errors call "test.game".
+GameRules rules_from_text(const std::string& text);
+
+// Null if the facts are satisfiable.
+std::optional<Refutation> refute(const Query& query);
+
+// Proves the lemma with the SAT solver, and hands whatever comes of that to the kernel.
+Theorem prove(const Game& game, const Lemma& lemma, std::span<const Theorem> earlier = {});
+// The same, into a certificate.
+void add_lemma(CertificateWriter& writer, const Lemma& lemma);
+
+// A certificate's bytes under the compression and the checksum, and back.
+std::string unseal(const std::string& certificate);
+std::string seal(const std::string& body);
+// Appends the checksum to a header and compressed data.
+std::string with_checksum(std::string bytes);
+
+}  // namespace winproof::testing
