@@ -1,7 +1,20 @@
 #include "rules/families.hpp"
 
+#include "rules/formats/readers.hpp"
+
 namespace winproof {
 
-std::vector<Family> format_families() { return {}; }
+std::vector<Family> format_families() {
+  return {{.name = "shannon",
+           .usage = "shannon:FILE",
+           .summary = "edges, 'u v' a line; Short claims edges to join s and t, or else loses",
+           .load = load_shannon,
+           .names_a_file = true},
+          {.name = "sgf",
+           .usage = "FILE.sgf, FILE.hsgf",
+           .summary = "a Hex position: the end of a record's main line, or --move-number N",
+           .load = load_hex_record,
+           .extensions = {".sgf", ".hsgf"}}};
+}
 
 }  // namespace winproof
