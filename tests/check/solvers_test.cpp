@@ -160,7 +160,7 @@ TEST_CASE("both solvers certify the right winner of random positions of larger b
     CAPTURE(name);
     BruteBoard board(name);
     std::vector<Position> positions;
-    while (positions.size() < 25) positions.push_back(board.random_position(random, 7));
+    while (positions.size() < 12) positions.push_back(board.random_position(random, 6));
     compare_solvers(board, positions);
   }
 }

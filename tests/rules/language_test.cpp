@@ -127,7 +127,7 @@ TEST_CASE("loops and definitions") {
 TEST_CASE("a mistake is reported with its line and cause") {
   check_errors(expand, {{"\n(and\n  (not x))", "test.game:3: expected a Boolean, not a bit-vector"},
                         {"\n\n(bvadn x y)", "test.game:3: 'bvadn' is not defined"},
-                        {"(bvnto x)", "did you mean 'bvnot'?"},
+                        {"(bvnott x)", "did you mean 'bvnot'?"},
                         {"\n(and", "test.game:2: this '(' is never closed"},
                         {"x)", "closes nothing"},
                         {"\"open\n\"", "never closed"},
@@ -166,7 +166,7 @@ TEST_CASE("expansion past a limit is refused") {
   check_errors(expand,
                {{std::string(401, '('), "nested parentheses"},
                 {"(define-fun f ((n Int)) Int (f (+ n 1))) (f 0)", "nested calls"},
-                {"(define l (for ((i 0 5000)) i)) (for ((i 0 5000)) (length l))", "steps in"},
+                {"(for ((i 0 9999)) (length \"" + std::string(65536, 'a') + "\"))", "steps in"},
                 {"(_ bv0 65537)", "bits in a bit-vector"},
                 {"(distinct (for ((i 0 1001)) i))", "arguments of distinct"},
                 {doubling, "bytes in a computed text"}});
