@@ -1,0 +1,180 @@
+#include "search/general/proof_search.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+
+namespace winproof::general {
+namespace {
+
+constexpr float unlimited = std::numeric_limits<float>::infinity();
+constexpr float highest_cost = 1e30F;
+
+// A child keeps the search until it looks this much worse than the next one: the 1 + epsilon trick
+// of Pawlewicz and Lew.
+constexpr float patience = 2.0F;
+// A second visit to a position adds at least this share to its work. That bounds the visits by a
+// logarithm, also where transpositions make proof numbers meaningless.
+constexpr float least_added_work = 0.25F;
+// Transpositions make a sum count work twice, so children other than the hardest count for less.
+constexpr float sibling_weight = 1.0F;
+constexpr float learning_rate = 0.02F;
+constexpr float least_success = 0.2F;
+
+}  // namespace
+
+ProofSearch::ProofSearch(Line& line, const Budget& budget, Move move_count)
+    : line_(line), budget_(budget), table_(budget.memory_bytes / 2) {
+  success_.fill(std::vector<float>(move_count));
+}
+
+void ProofSearch::ask(Player player, const Objective& objective) {
+  using Result = Objective::Result;
+  const bool caps_other = objective.other_score_at_most != Objective{}.other_score_at_most;
+  player_ = player;
+  objective_ = objective;
+  if (objective.own_score_at_least == 0 && objective.result == Result::NotLose && !caps_other) {
+    player_ = opponent(player);
+    objective_ = {Result::Win};
+  } else if (objective.own_score_at_least == 0 && objective.result == Result::Any && caps_other) {
+    player_ = opponent(player);
+    objective_ = {Result::Any, static_cast<std::uint16_t>(objective.other_score_at_most + 1)};
+  }
+  salt_ = scramble(Word{index_of(player_)} << 40U | static_cast<Word>(objective_.result) << 32U |
+                   Word{objective_.own_score_at_least} << 16U | objective_.other_score_at_most);
+}
+
+Estimate ProofSearch::look_up(Node node) const {
+  const Status status = line_.status(node);
+  Estimate guess{{1, 1}};
+  if (status.over) {
+    guess.cost[index_of(meets(status, player_, objective_) ? player_ : opponent(player_))] = 0;
+    return guess;
+  }
+  if (const std::optional<Estimate> known = table_.find(key(node))) return *known;
+  guess.cost[index_of(opponent(status.mover))] = static_cast<float>(line_.count_moves(node));
+  return guess;
+}
+
+void ProofSearch::estimate_children() {
+  if (estimates_.size() < line_.node_count()) estimates_.resize(line_.node_count());
+  for (const Node child : line_.children()) table_.prefetch(key(child));
+  for (const Node child : line_.children()) estimates_[child] = look_up(child);
+}
+
+void ProofSearch::enter(Node node, const std::array<float, 2>& limit) {
+  const auto added = static_cast<std::uint64_t>(least_added_work * estimates_[node].work);
+  const std::uint64_t stay = estimates_[node].work == 0 ? 0 : 2 + added;
+  frames_.push_back({limit, expansions_ + stay, expansions_});
+  if (++expansions_ % (1U << 22U) == 0) {
+    budget_.progress(fmt::format("{} expansions, {} positions kept", expansions_, table_.size()));
+  }
+  line_.open(node);
+  estimate_children();
+}
+
+ProofSearch::Choice ProofSearch::choose() const {
+  const std::size_t own = index_of(line_.status(line_.last()).mover);
+  const std::size_t other = 1 - own;
+  Choice choice{.runner_up = unlimited};
+  float best = unlimited;
+  float smallest_proof = unlimited;
+  float refutation_size = 1;
+  float sum = 0;
+  float hardest = 0;
+  for (const Node child : line_.children()) {
+    const auto& cost = estimates_[child].cost;
+    if (cost[other] == 0) {
+      refutation_size += cost[own];
+    } else if (cost[own] == 0) {
+      if (cost[other] < smallest_proof) choice.child = child;
+      smallest_proof = std::min(smallest_proof, cost[other]);
+      best = 0;
+    } else {
+      sum += cost[other];
+      hardest = std::max(hardest, cost[other]);
+      const float price = cost[own] / (least_success + success_[own][line_.move_to(child)]);
+      choice.runner_up = std::min(choice.runner_up, std::max(price, best));
+      if (price < best) choice.child = child;
+      best = std::min(best, price);
+    }
+  }
+  auto& cost = choice.estimate.cost;
+  if (best == 0) {
+    cost[other] = smallest_proof + 1;
+  } else if (sum == 0) {
+    cost[own] = std::min(refutation_size, highest_cost);
+  } else {
+    cost[own] = estimates_[choice.child].cost[own];
+    cost[other] = std::min(hardest + sibling_weight * (sum - hardest), highest_cost);
+    choice.runner_up *= cost[own] / best;
+  }
+  return choice;
+}
+
+void ProofSearch::descend(const Choice& choice) {
+  // A sibling's search may have passed through this child.
+  Estimate& child = estimates_[choice.child];
+  if (const auto known = table_.find(key(choice.child)); known && known->settled()) {
+    child = *known;
+    return;
+  }
+  const std::size_t own = index_of(line_.status(line_.last()).mover);
+  std::array<float, 2> limit = frames_.back().limit;
+  limit[own] = std::min(limit[own], patience * choice.runner_up);
+  limit[1 - own] -= choice.estimate.cost[1 - own] - child.cost[1 - own];
+  enter(choice.child, limit);
+}
+
+void ProofSearch::learn(Node winning_child) {
+  std::vector<float>& success = success_[index_of(line_.status(line_.last()).mover)];
+  for (const Node child : line_.children()) {
+    float& rate = success[line_.move_to(child)];
+    rate += learning_rate * ((child == winning_child ? 1.0F : 1e-6F) - rate);
+  }
+}
+
+void ProofSearch::leave(const Choice& choice) {
+  const Node node = line_.last();
+  if (choice.estimate.cost[index_of(line_.status(node).mover)] == 0) learn(choice.child);
+  Estimate& estimate = estimates_[node];
+  estimate.cost = choice.estimate.cost;
+  estimate.work += static_cast<float>(expansions_ - frames_.back().entered);
+  table_.store(key(node), estimate);
+  frames_.pop_back();
+  line_.close();
+}
+
+Player ProofSearch::solve(Node node) {
+  if (estimates_.size() <= node) estimates_.resize(line_.node_count());
+  estimates_[node] = look_up(node);
+  frames_.clear();
+  if (!estimates_[node].settled()) enter(node, {unlimited, unlimited});
+  while (!frames_.empty()) {
+    const Choice choice = choose();
+    const Frame& frame = frames_.back();
+    const auto& cost = choice.estimate.cost;
+    const bool too_hard = cost[0] > frame.limit[0] || cost[1] > frame.limit[1];
+    if (choice.estimate.settled() || (too_hard && expansions_ >= frame.stay_until)) {
+      leave(choice);
+    } else {
+      descend(choice);
+    }
+  }
+  return estimates_[node].cost[0] == 0 ? Player::First : Player::Second;
+}
+
+Node ProofSearch::best_child() {
+  const std::size_t own = index_of(line_.status(line_.last()).mover);
+  estimate_children();
+  // The loop repeats only if the table has forgotten the winning child.
+  for (;;) {
+    const Choice choice = choose();
+    if (choice.estimate.cost[own] == 0) return choice.child;
+    require(!choice.estimate.settled(), "the search contradicts itself");
+    solve(choice.child);
+  }
+}
+
+}  // namespace winproof::general
