@@ -2,13 +2,48 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace winproof {
 namespace {
 
 constexpr Objective to_win{Objective::Result::Win};
 constexpr Objective not_to_lose{Objective::Result::NotLose};
 
+// The checker says nothing of goals unless the theorems fix both.
+void add_goals(const Ruleset& names, std::span<const Theorem> theorems, const Position& position,
+               Finding& finding) {
+  Bases rests_on;
+  std::vector<std::uint64_t> goals;
+  for (const Player player : both_players) {
+    std::optional<ScoreRange> range = gdl_goal_range(names, player);
+    if (!range) return;
+    for (const Theorem& theorem : theorems) {
+      const auto* forces = theorem.as<Forces>();
+      if (forces == nullptr || !forces->positions->find(position.words())) continue;
+      theorem.cite<Forces>(theorem.game(), rests_on);
+      narrow_score(*range, player, forces->player, forces->objective);
+    }
+    if (range->least != range->most) return;
+    goals.push_back(range->least);
+  }
+  finding.rests_on.merge(rests_on);
+  finding.statement += fmt::format(
+      "\nTo win is to get the higher goal value. The most that each role can force is {} for {} "
+      "and {} for {}.",
+      goals[0], names.player_name(Player::First), goals[1], names.player_name(Player::Second));
+  finding.details["goals"] = goals;
+}
+
 }  // namespace
+
+void narrow_score(ScoreRange& range, Player scorer, Player forcer, const Objective& objective) {
+  if (forcer == scorer) {
+    range.least = std::max(range.least, objective.own_score_at_least);
+  } else {
+    range.most = std::min(range.most, objective.other_score_at_most);
+  }
+}
 
 bool is_forced(std::span<const Theorem> theorems, Player player, const Objective& objective,
                const Position& position, Bases& rests_on) {
@@ -48,6 +83,8 @@ Finding find_outcome(const Ruleset& names, std::span<const Theorem> theorems,
                                          : "best play draws, as each player can avoid losing");
   if (winner)
     finding.details["winner"] = *winner == Player::First ? "first" : std::string("second");
+  if (names.source().family == "pg") finding.details["black_wins"] = winner == Player::First;
+  add_goals(names, theorems, position, finding);
   return finding;
 }
 

@@ -5,7 +5,7 @@
 #include <span>
 
 #include "check/finding.hpp"
-#include "rules/ruleset.hpp"
+#include "rules/formats/gdl.hpp"
 
 namespace winproof {
 
@@ -17,6 +17,9 @@ bool is_forced(std::span<const Theorem> theorems, Player player, const Objective
 // winner's strategy, and a draw needs one for each player.
 std::optional<Player> proved_winner(std::span<const Theorem> theorems, const Position& position,
                                     Bases& rests_on);
+
+// Narrows bounds on the score that `scorer` can force, given that `forcer` can force `objective`.
+void narrow_score(ScoreRange& range, Player scorer, Player forcer, const Objective& objective);
 
 // The words come from `names`, whose rules must be those of the theorems.
 Finding find_outcome(const Ruleset& names, std::span<const Theorem> theorems,

@@ -1,11 +1,13 @@
 #include "rules/families.hpp"
 
+#include "rules/formats/gdl.hpp"
 #include "rules/formats/readers.hpp"
 
 namespace winproof {
 
 std::vector<Family> format_families() {
-  return {{.name = "shannon",
+  return {gdl_family(),
+          {.name = "shannon",
            .usage = "shannon:FILE",
            .summary = "edges, 'u v' a line; Short claims edges to join s and t, or else loses",
            .load = load_shannon,

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "check/outcomes.hpp"
 #include "search/general/extraction.hpp"
 
 namespace winproof {
@@ -71,6 +72,30 @@ struct GeneralSolver::Parts {
                       std::vector<Plan>& plans) {
     for (const Player player : both_players) {
       if (winner != opponent(player)) decide_win(root, player, plans);
+    }
+  }
+
+  // Adds plans until they fix the goal value that the player can force. In a constant-sum game the
+  // plans for the outcome often do.
+  void decide_goal(const Position& root, Player player, ScoreRange range,
+                   std::vector<Plan>& plans) {
+    for (const Plan& plan : plans) {
+      if (plan.graph.positions->find(root.words()))
+        narrow_score(range, player, plan.graph.player, plan.reached);
+    }
+    std::array<std::optional<Plan>, 2> tightest;
+    while (range.least < range.most) {
+      const auto middle = static_cast<std::uint16_t>((range.least + range.most) / 2);
+      const Objective above{Objective::Result::Any, static_cast<std::uint16_t>(middle + 1)};
+      const bool reaches = can_force(root, player, above);
+      const Player forcer = reaches ? player : opponent(player);
+      Plan& plan = tightest[index_of(forcer)].emplace(
+          ruleset.game(), forcer, reaches ? above : Objective{Objective::Result::Any, 0, middle});
+      extract(root, plan.graph, plan.reached);
+      narrow_score(range, player, forcer, plan.reached);
+    }
+    for (std::optional<Plan>& plan : tightest) {
+      if (plan) plans.push_back(std::move(*plan));
     }
   }
 
@@ -154,6 +179,10 @@ void GeneralSolver::certify(const Position& position, bool all_moves, Certificat
   parts_->decide_outcome(position, winner(position), plans);
   for (const Move move : all_moves ? game.legal_moves(position) : std::vector<Move>{}) {
     parts_->decide_win(game.play(position, move), game.mover(position), plans);
+  }
+  for (const Player player : both_players) {
+    if (const auto range = gdl_goal_range(parts_->ruleset, player))
+      parts_->decide_goal(position, player, *range, plans);
   }
   parts_->write(plans, writer);
 }

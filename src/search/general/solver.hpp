@@ -35,7 +35,8 @@ class GeneralSolver {
   // objective. It prefers moves to positions that the graph has already.
   void extract(const Position& root, StrategyGraph& graph);
 
-  // Writes what claim_outcome needs, or with `all_moves` what claim_moves needs.
+  // Writes what claim_outcome needs, or with `all_moves` what claim_moves needs; for GDL, also what
+  // fixes the goal values.
   void certify(const Position& position, bool all_moves, CertificateWriter& writer);
   // Writes at most four strategies, which together decide the outcome of every root.
   void certify(std::span<const Position> roots, CertificateWriter& writer);
