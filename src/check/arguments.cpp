@@ -50,6 +50,8 @@ const OptionList& position_options() {
       {"misere", "", "Whoever makes the last move loses"},
       {"blocked", "CELLS", "Cells that are removed from a Cram board"},
       {"start", "NAME", "A start that the rules file names"},
+      {"fields", "VALUES", "A position of a rules file, as the value of each field"},
+      {"set", "NAME=N,...", "Parameters of a rules file"},
       {"move-number", "N", "The position after N moves of a game record"}};
   return options;
 }

@@ -32,6 +32,9 @@ class Scope {
 
   Terms& terms() const { return terms_; }
 
+  // Starts the count towards the limit on expansion again, for a form that is expanded many times.
+  void restart_effort() const { effort_->steps = 0; }
+
   // Each throws BadExpression if this scope has the name already.
   void define(const std::string& name, Values values);
   void define(const std::string& name, const Sort& sort, const Values& values);
