@@ -15,7 +15,8 @@ GameFileRuleset::Parameters read_settings(const std::string& settings) {
   for (const std::string& setting : split_words(settings, ", ")) {
     const std::vector<std::string> sides = split_words(setting, "=");
     const bool negative = sides.size() == 2 && sides[1][0] == '-';
-    const auto size = sides.size() == 2 ? parse_number(sides[1].substr(negative ? 1 : 0)) : std::nullopt;
+    const auto size =
+        sides.size() == 2 ? parse_number(sides[1].substr(negative ? 1 : 0)) : std::nullopt;
     if (!size || *size >> 63U != 0 || parameters.contains(sides[0])) {
       throw BadInput("--set takes NAME=INTEGER, once for each name, not " + in_quotes(setting));
     }

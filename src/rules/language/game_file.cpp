@@ -39,10 +39,12 @@ bool GameFileRuleset::read_form(const Sexpr& form, const GameRules& rules) {
   } else if (head == "players") {
     form.expect_items(3, 3, "(players FIRST SECOND)");
     players_ = {form.items[1].text, form.items[2].text};
-    if (!std::ranges::all_of(players_, is_plain_name)) form.fail("a player's name must be one word");
+    if (!std::ranges::all_of(players_, is_plain_name))
+      form.fail("a player's name must be one word");
   } else if (head == "named-start") {
     form.expect_items(3, any_number, "(named-start NAME VALUE ...)");
-    const Position position = constant_position(rules, inner_.values(std::span(form.items).subspan(2)));
+    const Position position =
+        constant_position(rules, inner_.values(std::span(form.items).subspan(2)));
     if (!starts_.emplace(lower_case(form.items[1].word()), position).second) {
       form.fail("there is already a start of this name");
     }
@@ -69,14 +71,16 @@ std::vector<std::string> GameFileRuleset::texts(const Sexpr& form, const Positio
   std::vector<std::string> lines;
   for (const Value& value : scope.values(std::span(form.items).subspan(1))) {
     const auto* text = std::get_if<std::string>(&value);
-    lines.push_back(text != nullptr ? printable(*text)
-                                    : located(form, [&] { return std::to_string(as_integer(value)); }));
+    lines.push_back(text != nullptr ? printable(*text) : located(form, [&] {
+      return std::to_string(as_integer(value));
+    }));
   }
   return lines;
 }
 
 std::string GameFileRuleset::title() const {
-  std::string text = fmt::format("a game from a rules file, with {}-bit positions", game().position_width());
+  std::string text =
+      fmt::format("a game from a rules file, with {}-bit positions", game().position_width());
   for (const auto& [name, value] : parameters_) text += fmt::format(", {}={}", name, value);
   return text;
 }
@@ -121,11 +125,13 @@ Position GameFileRuleset::set_up(Options& options) const {
   if (std::optional<std::string> fields = take_option(options, "fields")) {
     std::ranges::replace(*fields, ',', ' ');
     const std::vector<Sexpr> list = read_sexprs("(list " + *fields + ")", "--fields");
-    return located(list.at(0), [&] { return constant_position(game().rules(), scope_.values(list)); });
+    return located(list.at(0),
+                   [&] { return constant_position(game().rules(), scope_.values(list)); });
   }
   const std::optional<std::string> name = take_option(options, "start");
   if (!name) return game().rules().start;
-  if (const auto found = starts_.find(lower_case(*name)); found != starts_.end()) return found->second;
+  if (const auto found = starts_.find(lower_case(*name)); found != starts_.end())
+    return found->second;
   std::string names;
   for (const auto& start : starts_) names += " " + start.first;
   throw BadInput(fmt::format("--start {}: the rules name {}", in_quotes(*name),

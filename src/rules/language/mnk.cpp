@@ -20,26 +20,34 @@ constexpr const char* mnk_rules = "encodings/mnk.game";
 class MnkRuleset : public GameFileRuleset {
  public:
   MnkRuleset(GameSource source, const Parameters& size)
-      : GameFileRuleset(std::move(source), shipped_files().at(mnk_rules), mnk_rules, size), size_(size) {
+      : GameFileRuleset(std::move(source), shipped_files().at(mnk_rules), mnk_rules, size),
+        size_(size) {
     for (std::size_t row = 0; row < static_cast<std::size_t>(size.at("rows")); ++row) {
-      for (std::size_t column = 0; column < static_cast<std::size_t>(size.at("columns")); ++column) {
+      for (std::size_t column = 0; column < static_cast<std::size_t>(size.at("columns"));
+           ++column) {
         names_.push_back(cell_name(column, row));
       }
     }
   }
 
   std::string title() const override {
-    return fmt::format("mnk:{0},{1},{2}, where {2} in a row {3}", size_.at("columns"), size_.at("rows"),
-                       size_.at("k"), size_.at("misere") == 1 ? "loses (misere play)" : "wins");
+    return fmt::format("mnk:{0},{1},{2}, where {2} in a row {3}", size_.at("columns"),
+                       size_.at("rows"), size_.at("k"),
+                       size_.at("misere") == 1 ? "loses (misere play)" : "wins");
   }
 
   std::string description() const override {
-    return "X and O take turns to claim a free cell, X first. The game ends when a player has K cells\n"
+    return "X and O take turns to claim a free cell, X first. The game ends when a player has K "
+           "cells\n"
            "in a row, column or diagonal, or else in a draw when no cell is free.\n";
   }
 
-  std::string player_name(Player player) const override { return player == Player::First ? "X" : "O"; }
-  std::string move_name(const Position& /*position*/, Move move) const override { return names_.at(move); }
+  std::string player_name(Player player) const override {
+    return player == Player::First ? "X" : "O";
+  }
+  std::string move_name(const Position& /*position*/, Move move) const override {
+    return names_.at(move);
+  }
   std::vector<std::string> cell_names() const override { return names_; }
 
   std::string position_text(const Position& position) const override {
@@ -48,7 +56,8 @@ class MnkRuleset : public GameFileRuleset {
       const std::string cells = marks(position, player);
       if (!cells.empty()) text += fmt::format("{} on {}, ", player_name(player), cells);
     }
-    return (text.empty() ? "the empty board, " : text) + player_name(game().mover(position)) + " to move";
+    return (text.empty() ? "the empty board, " : text) + player_name(game().mover(position)) +
+           " to move";
   }
 
   std::optional<Options> position_options(const Position& position) const override {
@@ -67,7 +76,8 @@ class MnkRuleset : public GameFileRuleset {
       for (const std::string& name : split_moves(take_option(options, option).value_or(""))) {
         const std::size_t cell = number_of(name);
         if (cell == cells || position[cell] || position[cells + cell]) {
-          throw BadInput(fmt::format("--{} {}: {}", option, in_quotes(name), why_illegal({}, name)));
+          throw BadInput(
+              fmt::format("--{} {}: {}", option, in_quotes(name), why_illegal({}, name)));
         }
         position.set(side * cells + cell);
         ++counts[side];
@@ -78,7 +88,8 @@ class MnkRuleset : public GameFileRuleset {
   }
 
   std::string why_illegal(const Position& /*position*/, std::string_view name) const override {
-    return number_of(name) < names_.size() ? "that cell is occupied" : "there is no such cell on this board";
+    return number_of(name) < names_.size() ? "that cell is occupied"
+                                           : "there is no such cell on this board";
   }
 
  private:
@@ -105,9 +116,11 @@ std::unique_ptr<Ruleset> load_mnk(GameSource source) {
   GameFileRuleset::Parameters size{{"misere", source.options.contains("misere") ? 1 : 0}};
   constexpr std::array names{"columns", "rows", "k"};
   for (std::size_t i = 0; i < names.size(); ++i) {
-    const std::uint64_t number = parts.size() == names.size() ? parse_number(parts[i]).value_or(0) : 0;
+    const std::uint64_t number =
+        parts.size() == names.size() ? parse_number(parts[i]).value_or(0) : 0;
     if (number == 0) {
-      throw BadInput("mnk needs three positive numbers, as in mnk:3,3,3, not " + in_quotes(source.argument));
+      throw BadInput("mnk needs three positive numbers, as in mnk:3,3,3, not " +
+                     in_quotes(source.argument));
     }
     mnk_side.check(number);
     size[names[i]] = static_cast<Integer>(number);
