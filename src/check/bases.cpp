@@ -13,7 +13,9 @@ const char* basis_text(Basis basis) {
     case Basis::Regions:
       return "a closed set of positions wins in a finite game, if its endings do";
     case Basis::Zones: return "the zone rules PATH, AND, BRANCH and CAPTURE";
-    case Basis::TimedZones: return "the zone rules for games with a deadline";
+    case Basis::TimedZones:
+      return "in a positional game an extra stone never hurts, and a dominated move needs no "
+             "answer";
     case Basis::HeapLabels: return "backward induction on the size of a heap";
     case Basis::SpragueGrundy:
       return "the Sprague-Grundy theorem: a nim value is the mex of the options, and sums add by "

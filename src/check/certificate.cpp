@@ -13,6 +13,7 @@
 #include "check/outcomes.hpp"
 #include "check/records.hpp"
 #include "check/statement.hpp"
+#include "check/timed_record.hpp"
 #include "rules/text.hpp"
 
 namespace winproof {
@@ -69,6 +70,7 @@ class Replay {
       case Record::Strategy: return prove_strategy();
       case Record::Regions: return prove_regions();
       case Record::Zones: return prove_zones();
+      case Record::TimedZones: return prove_timed_zones();
       default: throw Rejected("unknown kind of record");
     }
   }
@@ -103,6 +105,11 @@ class Replay {
     Theorem theorem =
         read_zones(in_, game(), theorems(), budget_, options_.keep_evidence ? &proof : nullptr);
     add(std::move(theorem), std::move(proof));
+  }
+
+  void prove_timed_zones() {
+    TimedStrategy strategy;
+    add(read_timed_zones(in_, *checked_.ruleset, strategy), {});
   }
 
   Finding claim(Record record) {

@@ -8,6 +8,7 @@
 namespace winproof {
 
 std::unique_ptr<Ruleset> load_hex_record(GameSource source);
+std::unique_ptr<Ruleset> load_pg(GameSource source);
 std::unique_ptr<Ruleset> load_shannon(GameSource source);
 
 }  // namespace winproof

@@ -1,0 +1,228 @@
+// Timed strategies: the search and the kernel's rule against minimax on the plain rules, and
+// forgeries.
+#include <string>
+
+#include "rules/formats/pg.hpp"
+#include "rules/load.hpp"
+#include "search/minimax.hpp"
+#include "search/positional/solver.hpp"
+#include "support/catch.hpp"
+#include "support/proofs.hpp"
+#include "support/random.hpp"
+
+namespace winproof {
+namespace {
+
+using testing::no_budget;
+using testing::Random;
+
+std::unique_ptr<Ruleset> pg_game(const std::string& text) {
+  return load_ruleset({"pg", "", text, {}, "test.pg"});
+}
+
+const Position& start_of(const Ruleset& ruleset) { return ruleset.game().rules().start; }
+
+void check_timed(const Ruleset& ruleset, const TimedStrategy& strategy) {
+  TimedZoneChecker::prove(ruleset.game(), *positional_game(ruleset), strategy);
+}
+
+bool accepts(const Ruleset& ruleset, const TimedStrategy& strategy) {
+  try {
+    check_timed(ruleset, strategy);
+  } catch (const Rejected&) {
+    return false;
+  }
+  return true;
+}
+
+// Games on seven live cells, after `padding` idle ones that make the kernel use wider sets.
+class RandomPg {
+ public:
+  RandomPg(Random& random, std::size_t padding) : random_(random) {
+    for (std::size_t i = 0; i < padding; ++i) idle_ += " p" + std::to_string(i);
+    for (std::size_t part = 0; part < parts_.size(); ++part) change(part);
+  }
+
+  void change(std::size_t part) {
+    parts_.at(part) = part == 0 ? times() : part == 1 ? goal() : part == 2 ? white_goal() : start();
+  }
+
+  std::string text() const {
+    return "#positions\n" + idle_ + " a b c d e f g\n#whiteinitials\n" + idle_ + "\n" + parts_[0] +
+           parts_[1] + parts_[2] + parts_[3];
+  }
+
+ private:
+  std::string cells(std::size_t count, std::size_t among = 7) {
+    std::string line;
+    for (; count > 0; --count) line += {static_cast<char>('a' + random_.below(among)), ' '};
+    return line + "\n";
+  }
+
+  std::string sets(std::size_t count) {
+    return count == 0 ? "" : sets(count - 1).append(cells(2 + random_.below(3)));
+  }
+
+  std::string times() {
+    const bool alternate = random_.one_in(2);
+    std::string all;
+    std::string black;
+    for (std::size_t t = random_.below(2), end = 3 + random_.below(7); t < end; ++t) {
+      all += " t" + std::to_string(t);
+      if (alternate ? t % 2 == 0 : random_.one_in(2)) black += " t" + std::to_string(t);
+    }
+    return "#times" + all + "\n#blackturns" + black + "\n";
+  }
+
+  std::string goal() {
+    if (random_.one_in(2)) return "#blackwins\n" + sets(3 + random_.below(7));
+    std::string text = "#source s\n#target t\n#edges\n";
+    for (const char* end : {"s ", "s ", "t ", "t "}) text += end + cells(1);
+    for (std::size_t left = 5 + random_.below(8); left > 0; --left) text += cells(2);
+    return text;
+  }
+
+  std::string white_goal() {
+    return random_.one_in(2) ? "" : "#whitewins\n" + sets(random_.below(7));
+  }
+
+  std::string start() {
+    std::string text = random_.one_in(3) ? "#firstmoves\n" + cells(1 + random_.below(2), 5) : "";
+    if (random_.one_in(2)) text += "#blackinitials g\n";
+    return random_.one_in(4) ? text + "#whiteinitials f\n" : text;
+  }
+
+  Random& random_;
+  std::string idle_;
+  std::array<std::string, 4> parts_;
+};
+
+TEST_CASE("timed strategies are accepted, and agree with minimax after every move") {
+  Random random(1);
+  std::array<int, 2> wins{};
+  for (std::size_t round = 0; round < 600; ++round) {
+    const std::string text = RandomPg(random, round % 30 > 1 ? 0 : 60 + 70 * (round % 2)).text();
+    INFO(text);
+    const auto ruleset = pg_game(text);
+    const Position& start = start_of(*ruleset);
+    Minimax minimax(*ruleset, no_budget());
+    const PositionalResult result = solve_positional(*ruleset, start, true, no_budget());
+    CertificateWriter writer(*ruleset);
+    for (const TimedStrategy& strategy : result.strategies) {
+      write_timed_strategy(strategy, writer);
+      for (const auto& root : strategy.roots)
+        REQUIRE(minimax.winner(root.position) == strategy.player);
+    }
+    REQUIRE_NOTHROW(check_bytes(writer.claim_moves(start), no_budget()));
+    if (result.winning_move) {
+      REQUIRE(ruleset->game().holds(ruleset->game().rules().legal, start, *result.winning_move));
+      REQUIRE(minimax.winner(ruleset->game().play(start, *result.winning_move)) ==
+              minimax.winner(start));
+    }
+    ++wins[minimax.winner(start) == Player::First ? 0 : 1];
+  }
+  CHECK(std::min(wins[0], wins[1]) > 150);
+}
+
+TEST_CASE("the positional player wins against random moves") {
+  Random random(2);
+  for (int round = 0; round < 200; ++round) {
+    const auto ruleset = pg_game(RandomPg(random, 0).text());
+    const Game& game = ruleset->game();
+    Position position = start_of(*ruleset);
+    const Player winner =
+        solve_positional(*ruleset, position, false, no_budget()).strategies.at(0).player;
+    const auto choose = positional_player(*ruleset, no_budget());
+    for (auto legal = game.legal_moves(position); !legal.empty();
+         legal = game.legal_moves(position)) {
+      const Move move = game.mover(position) == winner ? choose(position) : random.pick(legal);
+      REQUIRE(std::ranges::count(legal, move) == 1);
+      position = game.play(position, move);
+    }
+    REQUIRE(game.holds(game.rules().won[index_of(winner)], position));
+  }
+}
+
+// The most plausible false proofs: true ones, for a game that differs in one respect.
+TEST_CASE("a timed strategy for a similar game proves nothing false") {
+  Random random(3);
+  int false_claims = 0;
+  int accepted = 0;
+  for (int round = 0; round < 2000; ++round) {
+    RandomPg file(random, 0);
+    const auto original = pg_game(file.text());
+    TimedStrategy strategy =
+        solve_positional(*original, start_of(*original), false, no_budget()).strategies.at(0);
+    file.change(random.below(4));
+    INFO(file.text());
+    const auto changed = pg_game(file.text());
+    strategy.roots.at(0).position = start_of(*changed);
+    const bool truth = Minimax(*changed, no_budget()).winner(start_of(*changed)) == strategy.player;
+    false_claims += truth ? 0 : 1;
+    if (!accepts(*changed, strategy)) continue;
+    ++accepted;
+    REQUIRE(truth);
+  }
+  CHECK(false_claims > 200);
+  CHECK(accepted > 200);
+}
+
+TEST_CASE("forged timed strategies are rejected") {
+  using Nodes = std::vector<TimedStrategy::Node>;
+  enum : Move { A, B, C, D };
+  const auto claim = [](const std::string& text, Player player, const Nodes& nodes) {
+    const auto ruleset = pg_game("#positions a b c d\n#times 1 2 3\n" + text);
+    const auto last = static_cast<std::uint32_t>(nodes.size() - 1);
+    check_timed(*ruleset, {player, nodes, {{start_of(*ruleset), last}}});
+  };
+  const std::string fork = "#blackturns 1 3\n#blackwins\na b\na c\n";
+  const Nodes honest{
+      {}, {true, {{B, 0}}}, {true, {{C, 0}}}, {false, {{B, 2}, {C, 1}}}, {true, {{A, 3}}}};
+  const auto with = [&](std::size_t number, const TimedStrategy::Node& node) {
+    Nodes nodes = honest;
+    nodes.at(number) = node;
+    return nodes;
+  };
+  const Player black = Player::First;
+  CHECK_NOTHROW(claim(fork, black, honest));
+
+  CHECK_FAILS(claim(fork, black, with(3, {false, {{B, 2}}})), "unanswered");
+  CHECK_FAILS(claim(fork, black, with(3, {})), "stops before");
+  CHECK_FAILS(claim(fork, black, with(3, {false, {{B, 1}, {C, 2}}})), "lost position");
+  CHECK_FAILS(claim(fork, black, with(3, {false, {{B, 3}}})), "not earlier");
+  CHECK_FAILS(claim(fork, black, with(1, {true, {{4, 0}}})), "off the board");
+  CHECK_FAILS(claim(fork + "#firstmoves b d\n", black, honest), "not allowed");
+  // White's one move completes a set, away from all that Black uses.
+  CHECK_FAILS(claim(fork + "#whitewins\nd\n", black, honest), "unanswered");
+  CHECK_FAILS(claim(fork + "#whitewins\nb\n", black, honest), "lost position");
+  // White cannot hurry Black, as Black can hurry itself.
+  CHECK_FAILS(claim(fork, Player::Second, {{}, {false, {{A, 0}}}}), "stops before");
+  // A node that has won one race has not won another.
+  CHECK_FAILS(claim("#blackturns 1 3\n#blackwins\na b\nc d\nc a\n", Player::Second,
+                    {{}, {true, {{B, 0}}}, {false, {{B, 1}, {C, 1}}}}),
+              "lost position");
+  CHECK_FAILS(claim("#blackturns 1 3\n#blackwins\na b\nc d\nc b\n", Player::Second,
+                    {{}, {true, {{B, 0}}}, {false, {{A, 1}, {C, 1}}}}),
+              "lost position");
+
+  const auto ruleset = pg_game("#positions a b c d\n#times 1 2 3\n" + fork);
+  const PositionalGame& positional = *positional_game(*ruleset);
+  CHECK_FAILS(check_timed(*ruleset, {black, honest, {{start_of(*ruleset), 5}}}),
+              "node that it lacks");
+  const Position shared_cell = positional.position(Bits::of(4, 9), Bits::of(4, 8), 0);
+  CHECK_FAILS(check_timed(*ruleset, {black, honest, {{shared_cell, 4}}}), "invalid position");
+  const auto harder =
+      pg_game("#positions a b c d\n#times 1 2 3\n#blackturns 1 3\n#blackwins\na b\n");
+  CHECK_FAILS(TimedZoneChecker::prove(harder->game(), positional,
+                                      {black, honest, {{start_of(*harder), 4}}}),
+              "other rules");
+
+  const auto hex = testing::named_game("hex:2");
+  CertificateWriter writer(*hex);
+  write_timed_strategy({black, honest, {{start_of(*hex), 4}}}, writer);
+  CHECK_FAILS(check_bytes(writer.claim_outcome(start_of(*hex)), no_budget()),
+              "needs a positional game");
+}
+
+}  // namespace
+}  // namespace winproof
