@@ -24,6 +24,7 @@ reads "$hex;B[a2]C[a \\] and (;W[a1\\])](;W[b1](;B[c1])(;B[c2]))(;W[b3]))" \
   'Black on c1 a2, White on b1, White to move'
 reads "$hex;B[a2];W[swap-pieces])" 'White on b1, Black to move'
 reads "$hex;B[a2];W[swap-sides])" 'Black on a2, White to move'
+reads "$hex;B[a2];W[c2];B[swap-pieces])" 'Black on b3, White on b1, White to move'
 reads "${hex}AP[HexGui:0.9.0];B[a2];W[swap-pieces];W[b2])" 'Black on a2, White on b2, Black to move'
 reads "${hex}AP[HexGui:0.10.GIT];B[a2];W[swap-pieces])" 'White on b1, Black to move'
 reads "$hex;B[a2];W[resign])" 'Black on a2, White to move'
@@ -39,7 +40,6 @@ refuses bad.sgf '(;GM[1]SZ[9];B[aa])' 'bad.sgf:1: this is not a Hex record'
 refuses bad.sgf '(;SZ[9];B[aa])' 'looks like a Go record'
 refuses bad.sgf "$hex\n;B[a1]\n;W[a1])" "bad.sgf:3: 'a1' is occupied"
 refuses bad.sgf "$hex\n;B[d1])" "bad.sgf:2: 'd1' is not a cell"
-refuses bad.sgf "$hex;B[a1];W[a2];B[swap-pieces])" 'only the second move'
 refuses bad.sgf '(;GM[11]SZ[3:2];B[a1];W[swap-pieces])' 'unequal sides'
 refuses bad.sgf "$hex;B[a1]" 'the file ends before'
 refuses bad.sgf "$hex\nC[open\n\n" "bad.sgf:2: this '[' is never closed"

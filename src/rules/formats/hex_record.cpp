@@ -29,7 +29,6 @@ class HexRecord {
   explicit HexRecord(const GameSource& source)
       : file_(source.where()),
         nodes_(read_sgf_main_line(source.text, file_)),
-        little_golem_(is_little_golem()),
         board_(read_board()) {}
 
   const Board& board() const { return board_; }
@@ -70,8 +69,7 @@ class HexRecord {
 
   // That site tags the first player W, names cells by two letters, and writes no GM.
   bool is_little_golem() const {
-    const bool marked =
-        find("GM").name.empty() || find("SO").values[0].find("littlegolem") != std::string::npos;
+    const bool marked = !says_hex_ || find("SO").values[0].find("littlegolem") != std::string::npos;
     for (const SgfNode& node : nodes_) {
       for (const SgfProperty& property : node) {
         if (property.name == "B" || property.name == "AB" || property.name == "AW") return false;
@@ -82,7 +80,7 @@ class HexRecord {
   }
 
   // HexGui up to 0.9 wrote swap-pieces when it meant swap-sides.
-  bool misnames_swap() const {
+  bool is_old_hexgui() const {
     const std::vector<std::string> parts = split_words(find("AP").values[0], ":. ");
     return parts.size() >= 3 && parts[0] == "hexgui" && parts[1] == "0" &&
            parse_number(parts[2]).value_or(10) <= 9;
@@ -115,7 +113,7 @@ class HexRecord {
   Move cell(const SgfProperty& property, std::string_view value) const {
     std::string name = sgf_word(value);
     if (is_two_letters(name)) {
-      if (!little_golem_ && find("GM").name.empty()) {
+      if (!little_golem_ && !says_hex_) {
         fail(property,
              "this looks like a Go record: it has no GM[11], and is not Little Golem's Hex");
       }
@@ -164,35 +162,35 @@ class HexRecord {
     keep_position();
     mover_ = opponent(player);
     if (word.empty() || word == "pass") return;
-    if (word == "swap" || word == "swap-pieces" || word == "swap-sides") {
-      return swap(property, word == "swap" || (word == "swap-pieces" && !misnames_swap()));
+    if (word == "swap-sides" || (word == "swap-pieces" && misnames_swap_)) {
+      mover_ = player;  // the people trade colours, so the same colour is still to move
+      return;
     }
-    last_ = cell(property, word);
-    if (stones_[0][*last_] || stones_[1][*last_]) fail(property, in_quotes(word) + " is occupied");
-    put(*last_, player);
+    if (word == "swap" || word == "swap-pieces") return swap_pieces(property);
+    const Move where = cell(property, word);
+    if (stones_[0][where] || stones_[1][where]) fail(property, in_quotes(word) + " is occupied");
+    put(where, player);
   }
 
-  // Either the players trade colours, so that the second colour is still to move, or the stone is
-  // reflected and changes colour.
-  void swap(const SgfProperty& property, bool pieces) {
-    if (positions_.size() != 2 || !last_) fail(property, "only the second move can be a swap");
-    const Player opener = stones_[0][*last_] ? Player::First : Player::Second;
-    mover_ = pieces ? opener : opponent(opener);
-    if (!pieces) return;
-    const std::optional<Move> image = board_.mirror(*last_);
-    if (!image) fail(property, "pieces cannot be swapped on a board with unequal sides");
-    put(*last_, std::nullopt);
-    if (stones_[0][*image] || stones_[1][*image]) fail(property, "the swap lands on a stone");
-    put(*image, opponent(opener));
+  // Every stone is reflected in the long diagonal, and changes colour.
+  void swap_pieces(const SgfProperty& property) {
+    const std::array<Bits, 2> before = stones_;
+    for (Move from = 0; from < board_.cells(); ++from) {
+      const std::optional<Move> image = board_.mirror(from);
+      if (!image) fail(property, "pieces cannot be swapped on a board with unequal sides");
+      for (std::size_t side = 0; side < 2; ++side)
+        stones_[side].set(*image, before[1 - side][from]);
+    }
   }
 
   std::string file_;
   std::vector<SgfNode> nodes_;
-  bool little_golem_;
+  bool says_hex_ = !find("GM").name.empty();
+  bool misnames_swap_ = is_old_hexgui();
+  bool little_golem_ = is_little_golem();
   Board board_;
   std::array<Bits, 2> stones_;
   std::optional<Player> mover_;
-  std::optional<Move> last_;
   std::size_t steps_ = 0;
   std::vector<Position> positions_;
 };

@@ -24,7 +24,8 @@ template <std::size_t Width>
 PositionalResult solve_races(const Game& game, const PositionalGame& positional,
                              const Position& position, bool all_moves, const Budget& budget) {
   positional::Search<Width> search(positional, budget);
-  std::array strategies{TimedStrategy{Player::First}, TimedStrategy{Player::Second}};
+  std::array<TimedStrategy, 2> strategies;
+  strategies[1].player = Player::Second;
   const auto decide = [&](const Position& root) {
     const auto id = search.solve({positional, root});
     TimedStrategy& strategy = strategies[index_of(search.winner(id))];
