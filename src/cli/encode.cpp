@@ -43,6 +43,11 @@ Answer encode_certificate(const std::string& path, const QueryOutput& out, const
     answer.say("Encoding",
                "the certificate's strategy, restated as regions of positions. Where it uses\n"
                "rules that SAT cannot state, a plainer one for the same claim takes its place.");
+    for (const auto& [key, detail] : given.finding.details) {
+      if (checked.finding.details.contains(key)) continue;
+      answer.keys["not_encoded"].push_back(key);
+      answer.say("Left out", "the certificate's " + key + ", which these queries do not state");
+    }
   }
   report_files(answer, write_lemmas(checked, out.format, out.folder, budget), out);
   return answer;

@@ -26,6 +26,11 @@ struct ClaimKind {
                           const Budget& budget) = nullptr;
 };
 
+// For claims that have many parts.
+inline Option junit_option() {
+  return {"junit", "FILE", "Write a JUnit XML report, with a test case for each row or move"};
+}
+
 // Those of every kind of claim.
 OptionList claim_options();
 bool has_claim(const Arguments& arguments);

@@ -8,6 +8,17 @@
 namespace winproof {
 namespace {
 
+OpenRegion open_region(const Game& game, const RegionStrategy& strategy, std::size_t batch,
+                       const Model& model) {
+  OpenRegion open{batch * strategy.batch_size, {}, 0};
+  while (model.value(region_closed(game, strategy, open.region))[0]) ++open.region;
+  for (const Term field : game.rules().fields) open.position.append(model.value(field));
+  open.move = static_cast<Move>(model.value(game.rules().move).low_word());
+  return open;
+}
+
+}  // namespace
+
 // On a board, the second player's connection is easier to refute a cut of, than the first
 // player's path is to refute by parity.
 bool needs_barrier(const Ruleset& ruleset, Player player) {
@@ -15,7 +26,6 @@ bool needs_barrier(const Ruleset& ruleset, Player player) {
   return player == Player::Second && goal && goal->kind == ZoneGoal::Kind::Join;
 }
 
-// What tells the solver the meaning of each `connected` in the rules.
 std::vector<Step> connectivity_steps(const Ruleset& ruleset, Player player, std::size_t barrier) {
   using Kind = Step::Kind;
   const GameRules& rules = ruleset.game().rules();
@@ -41,16 +51,9 @@ std::vector<Step> connectivity_steps(const Ruleset& ruleset, Player player, std:
   return steps;
 }
 
-OpenRegion open_region(const Game& game, const RegionStrategy& strategy, std::size_t batch,
-                       const Model& model) {
-  OpenRegion open{batch * strategy.batch_size, {}, 0};
-  while (model.value(region_closed(game, strategy, open.region))[0]) ++open.region;
-  for (const Term field : game.rules().fields) open.position.append(model.value(field));
-  open.move = static_cast<Move>(model.value(game.rules().move).low_word());
-  return open;
+void settle_for_draw(RegionStrategy& /*strategy*/) {
+  throw BadInput("this is a draw, and SAT evidence states only winning strategies");
 }
-
-}  // namespace
 
 void require_rank(const Ruleset& ruleset) {
   if (ruleset.game().rules().rank) return;

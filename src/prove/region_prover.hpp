@@ -21,6 +21,15 @@ struct OpenRegion {
   Move move = 0;
 };
 
+// Whether the player's endings are argued through the lemma `barrier`.
+bool needs_barrier(const Ruleset& ruleset, Player player);
+// What tells a solver the meaning of each `connected` in the rules, at the game's own fields.
+// `barrier` is the number of that lemma, if it is needed.
+std::vector<Step> connectivity_steps(const Ruleset& ruleset, Player player, std::size_t barrier);
+
+// Makes the strategy one that need only avoid losing.
+void settle_for_draw(RegionStrategy& strategy);
+
 // Throws BadInput unless the rules have a rank, which regions need.
 void require_rank(const Ruleset& ruleset);
 

@@ -4,6 +4,7 @@
 
 #include "prove/region_strategy.hpp"
 #include "search/connection/solver.hpp"
+#include "search/general/solver.hpp"
 #include "search/minimax.hpp"
 
 namespace winproof {
@@ -24,8 +25,15 @@ RegionStrategy regions_of_graphs(const Game& game, Player player, const Position
   return regions_of_moves(game, player, root, choose, budget);
 }
 
-[[noreturn]] void refuse_draw() {
-  throw BadInput("best play draws here, and SAT evidence states only winning strategies");
+std::vector<const StrategyGraph*> graphs_for(const Checked& checked, Player player,
+                                             const Objective& objective) {
+  std::vector<const StrategyGraph*> graphs;
+  for (const Evidence& evidence : checked.evidence) {
+    const auto* graph = std::get_if<StrategyGraph>(&evidence);
+    if (graph != nullptr && graph->player == player && graph->objective.implies(objective))
+      graphs.push_back(graph);
+  }
+  return graphs;
 }
 
 // Null unless every strategy of the certificate is a graph.
@@ -38,37 +46,41 @@ std::optional<std::vector<RegionStrategy>> graph_regions(const Checked& checked,
       return std::nullopt;
     }
   }
-  for (const Player player : both_players) {
-    std::vector<const StrategyGraph*> graphs;
-    bool listed = false;
-    for (const Evidence& evidence : checked.evidence) {
-      const auto* graph = std::get_if<StrategyGraph>(&evidence);
-      if (graph == nullptr || graph->player != player || !graph->objective.implies({})) continue;
-      graphs.push_back(graph);
-      listed = listed || graph->positions->find(position.words());
+  std::vector<RegionStrategy> draws;
+  for (const Objective::Result result : {Objective::Result::Win, Objective::Result::NotLose}) {
+    for (const Player player : both_players) {
+      const std::vector<const StrategyGraph*> graphs = graphs_for(checked, player, {result});
+      const auto lists = [&](const StrategyGraph* graph) {
+        return graph->positions->find(position.words()).has_value();
+      };
+      if (std::ranges::none_of(graphs, lists)) continue;
+      RegionStrategy strategy =
+          regions_of_graphs(checked.ruleset->game(), player, position, graphs, budget);
+      if (result == Objective::Result::Win) return {{strategy}};
+      settle_for_draw(strategy);
+      draws.push_back(std::move(strategy));
     }
-    if (listed)
-      return {{regions_of_graphs(checked.ruleset->game(), player, position, graphs, budget)}};
   }
-  return std::nullopt;
+  return draws.size() == 2 ? std::optional(draws) : std::nullopt;
+}
+
+template <typename Search>
+RegionSource explicit_regions(const Ruleset& ruleset, const Budget& budget) {
+  return [&, search = std::make_shared<Search>(ruleset, budget)](const Position& position) {
+    const std::optional<Player> winner = search->winner(position);
+    const auto choose = [&](const Position& here) { return search->best_move(here).value(); };
+    std::vector<RegionStrategy> strategies;
+    for (const Player player : both_players) {
+      if (winner == opponent(player)) continue;
+      strategies.push_back(regions_of_moves(ruleset.game(), player, position, choose, budget));
+      if (!winner) settle_for_draw(strategies.back());
+    }
+    return strategies;
+  };
 }
 
 std::optional<Player> region_winner(const std::vector<RegionStrategy>& strategies) {
   return strategies.size() == 1 ? std::optional(strategies[0].player) : std::nullopt;
-}
-
-Finding region_finding(const Ruleset& ruleset, const Position& position,
-                       std::optional<Player> winner) {
-  Finding finding;
-  finding.position = position;
-  finding.outcome = Outcome::Draw;
-  finding.statement = fmt::format("From {}: {}.", ruleset.position_text(position),
-                                  winner ? ruleset.player_name(*winner) + " has a winning strategy"
-                                         : "best play draws, as each player can avoid losing");
-  if (!winner) return finding;
-  finding.outcome = winner == ruleset.game().mover(position) ? Outcome::Win : Outcome::Loss;
-  finding.details["winner"] = std::string(winner == Player::First ? "first" : "second");
-  return finding;
 }
 
 class RegionSolver {
@@ -79,14 +91,13 @@ class RegionSolver {
 
   RegionSolution solve(const Position& position) {
     const std::vector<RegionStrategy> strategies = prove(position);
-    solution_.finding = region_finding(ruleset(), position, region_winner(strategies));
+    solution_.finding = outcome_finding(ruleset(), position, region_winner(strategies));
     for (const RegionStrategy& strategy : strategies) {
       const Move key = strategy.regions.back().key;
-      if (strategy.player == game().mover(position) &&
-          !game().holds(game().rules().over, position) &&
-          game().holds(game().rules().legal, position, key)) {
+      if (game().holds(
+              game().to_move(strategy.player) & ~game().rules().over & game().rules().legal,
+              position, key))
         solution_.best = key;
-      }
     }
     return solution_;
   }
@@ -113,7 +124,7 @@ class RegionSolver {
       step.add(position.words(), solution_.best.value_or(0));
       writer_.strategy(step);
     }
-    solution_.finding = region_finding(ruleset(), position, result);
+    solution_.finding = outcome_finding(ruleset(), position, result);
     solution_.finding.statement +=
         winning.empty() ? "\nNo move wins."
                         : fmt::format("\nThe winning moves are {}.", fmt::join(winning, " "));
@@ -147,8 +158,22 @@ class RegionSolver {
 
 }  // namespace
 
+Finding outcome_finding(const Ruleset& ruleset, const Position& position,
+                        std::optional<Player> winner) {
+  Finding finding;
+  finding.position = position;
+  finding.outcome = Outcome::Draw;
+  finding.statement = fmt::format("From {}: {}.", ruleset.position_text(position),
+                                  winner ? ruleset.player_name(*winner) + " has a winning strategy"
+                                         : "best play draws, as each player can avoid losing");
+  if (!winner) return finding;
+  finding.outcome = winner == ruleset.game().mover(position) ? Outcome::Win : Outcome::Loss;
+  finding.details["winner"] = std::string(winner == Player::First ? "first" : "second");
+  return finding;
+}
+
 RegionSource searched_regions(const Ruleset& ruleset, const Budget& budget) {
-  if (!is_connection_game(ruleset)) return minimax_regions(ruleset, budget);
+  if (!is_connection_game(ruleset)) return explicit_regions<GeneralSolver>(ruleset, budget);
   return [&](const Position& position) {
     const ZoneProof proof = basic_strategy(ruleset, position, budget);
     return std::vector{regions_of_zones(ruleset.game(), proof, proof.roots.at(0))};
@@ -156,12 +181,7 @@ RegionSource searched_regions(const Ruleset& ruleset, const Budget& budget) {
 }
 
 RegionSource minimax_regions(const Ruleset& ruleset, const Budget& budget) {
-  return [&, minimax = std::make_shared<Minimax>(ruleset, budget)](const Position& position) {
-    const std::optional<Player> winner = minimax->winner(position);
-    if (!winner) refuse_draw();
-    const auto choose = [&](const Position& here) { return minimax->best_move(here).value(); };
-    return std::vector{regions_of_moves(ruleset.game(), *winner, position, choose, budget)};
-  };
+  return explicit_regions<Minimax>(ruleset, budget);
 }
 
 RegionSource certified_regions(const Checked& checked, const Budget& budget) {

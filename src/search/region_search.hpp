@@ -19,6 +19,10 @@ RegionSource minimax_regions(const Ruleset& ruleset, const Budget& budget);
 // The certificate's own strategies wherever SAT can state them, and searched ones elsewhere.
 RegionSource certified_regions(const Checked& checked, const Budget& budget);
 
+// What the checker would say of a certificate for this result, for when only Z3 vouches for it.
+Finding outcome_finding(const Ruleset& ruleset, const Position& position,
+                        std::optional<Player> winner);
+
 struct RegionSolution {
   Finding finding;  // what the certificate will be found to prove, if the solver is right
   std::optional<Move> best;

@@ -87,13 +87,10 @@ bool is_all_refutations(const Checked& checked) {
 
 Checked restated_for_sat(const Checked& checked, const Budget& budget) {
   const Finding& finding = checked.finding;
-  const std::set<std::string> stated{"winner", "winning_moves"};
-  const bool says_more = std::ranges::any_of(
-      finding.details, [&](const auto& detail) { return !stated.contains(detail.first); });
-  if (!finding.position || !finding.outcome || says_more) {
+  if (!finding.position || !finding.outcome) {
     throw BadInput(
         "nothing was written: SAT can state who wins a position and by which moves, but "
-        "not all that this certificate claims. `solve GAME --evidence sat --cert FILE` "
+        "not what this certificate claims. `solve GAME --evidence sat --cert FILE` "
         "gives a certificate that it can state");
   }
   const Position& position = *finding.position;

@@ -23,7 +23,8 @@ std::vector<std::string> write_queries(const std::vector<NamedQuery>& queries,
 // position to its children.
 bool is_all_refutations(const Checked& checked);
 
-// A certificate of the same claim for which that holds. Throws BadInput if SAT cannot state it.
+// A certificate of the same outcome and winning moves for which that holds. Throws BadInput if the
+// claim is of another kind.
 Checked restated_for_sat(const Checked& checked, const Budget& budget);
 
 // Writes the query and the refutation of each lemma.
