@@ -14,6 +14,12 @@ Answer check_one(const std::string& path, const Budget& budget, const CheckOptio
     answer = certified_answer(pinned ? *pinned->ruleset : *checked.ruleset, checked.finding);
     if (pinned != nullptr) answer.say("Pinned", "the rules and the position are those of --game");
     if (options.pins.statement) answer.say("Pinned", "the statement is that of --statement");
+    // A rules file may define any word that the script uses.
+    if (options.pins.statement && pinned == nullptr && !checked.ruleset->source().text.empty()) {
+      answer.say("Note",
+                 "the script was read in the words of the certificate's own rules; "
+                 "add --game to use yours");
+    }
   } catch (const std::exception& error) {
     answer = failed_answer(error);
   }

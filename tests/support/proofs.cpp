@@ -1,7 +1,5 @@
 #include "support/proofs.hpp"
 
-#include <sstream>
-
 #include "prove/query.hpp"
 #include "rules/load.hpp"
 #include "rules/rules_file.hpp"
@@ -42,37 +40,6 @@ Theorem prove(const Game& game, const Lemma& lemma, std::span<const Theorem> ear
 void add_lemma(CertificateWriter& writer, const Lemma& lemma) {
   const Query query = obligation(writer.ruleset().game(), lemma, writer.formulas());
   writer.lemma(lemma, refute(query).value_or(Refutation{}));
-}
-
-std::string unseal(const std::string& certificate) {
-  std::istringstream in(certificate);
-  Decoder decoder(in, no_budget());
-  std::string body;
-  try {
-    for (;;) body += static_cast<char>(decoder.byte());
-  } catch (const Rejected&) {
-    return body;
-  }
-}
-
-// A zstd frame of raw blocks, since setting up a compressor takes longer than checking.
-std::string seal(const std::string& body) {
-  constexpr std::size_t block = 1U << 14U;
-  std::string bytes(certificate_header);
-  bytes.append("\x28\xb5\x2f\xfd\x00\x20", 6);
-  for (std::size_t at = 0; at <= body.size(); at += block) {
-    const std::size_t size = std::min(block, body.size() - at);
-    const std::size_t header = size << 3U | (size < block ? 1 : 0);
-    for (const unsigned shift : {0U, 8U, 16U}) bytes += static_cast<char>(header >> shift);
-    bytes.append(body, at, size);
-  }
-  return with_checksum(std::move(bytes));
-}
-
-std::string with_checksum(std::string bytes) {
-  const std::uint64_t sum = checksum(checksum_start, bytes);
-  for (unsigned shift = 0; shift < 64; shift += 8) bytes += static_cast<char>(sum >> shift);
-  return bytes;
 }
 
 }  // namespace winproof::testing

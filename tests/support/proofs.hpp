@@ -7,6 +7,7 @@
 
 #include "check/certificate.hpp"
 #include "prove/certificate_writer.hpp"
+#include "support/sealing.hpp"
 
 namespace winproof::testing {
 
@@ -25,11 +26,5 @@ std::optional<Refutation> refute(const Query& query);
 Theorem prove(const Game& game, const Lemma& lemma, std::span<const Theorem> earlier = {});
 // The same, into a certificate.
 void add_lemma(CertificateWriter& writer, const Lemma& lemma);
-
-// A certificate's bytes under the compression and the checksum, and back.
-std::string unseal(const std::string& certificate);
-std::string seal(const std::string& body);
-// Appends the checksum to a header and compressed data.
-std::string with_checksum(std::string bytes);
 
 }  // namespace winproof::testing

@@ -1,0 +1,35 @@
+# One libFuzzer program with a target for each parser. fuzz/run builds and runs it.
+cmake_minimum_required(VERSION 3.22)
+project(winproof_fuzz LANGUAGES CXX)
+
+# The helpers below look for the sources from here.
+get_filename_component(PROJECT_SOURCE_DIR ${CMAKE_CURRENT_SOURCE_DIR} DIRECTORY)
+set(src ${PROJECT_SOURCE_DIR}/src)
+set(WINPROOF_UNITY ON)
+set(WINPROOF_SANITIZE address,undefined)
+include(${PROJECT_SOURCE_DIR}/cmake/options.cmake)
+include(${PROJECT_SOURCE_DIR}/cmake/dependencies.cmake)
+include(${PROJECT_SOURCE_DIR}/cmake/layers.cmake)
+
+# Large limits are cut to a 256th, so that an input that meets one takes milliseconds.
+file(READ ${src}/kernel/limits.hpp limits)
+string(REPLACE "value > most" "value > (most <= 4096 ? most : 4096 + most / 256)" cut "${limits}")
+if(cut STREQUAL limits)
+  message(FATAL_ERROR "Limit::check has changed, so the limits cannot be cut")
+endif()
+file(CONFIGURE OUTPUT include/kernel/limits.hpp CONTENT "${cut}" @ONLY)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${src}/kernel/limits.hpp)
+
+# The parsers and what they call. Command lines and solvers are left out, for a quicker build.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS
+     ${src}/kernel/*.cpp ${src}/rules/*.cpp ${src}/check/*.cpp ${src}/prove/drat/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/check/(main|answer|arguments|check_command|program)\\.cpp$")
+add_executable(fuzz targets.cpp ${sources} ${src}/prove/script_steps.cpp)
+winproof_embed(fuzz encodings proofs)
+winproof_unity(fuzz)
+target_include_directories(fuzz PRIVATE
+                           ${PROJECT_BINARY_DIR}/include ${src} ${PROJECT_SOURCE_DIR}/tests)
+target_compile_definitions(fuzz PRIVATE _GLIBCXX_ASSERTIONS)
+target_compile_options(fuzz PRIVATE -fsanitize=fuzzer)
+target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
+target_link_libraries(fuzz PRIVATE Threads::Threads fmt::fmt winproof_zstd winproof_decompressors)

@@ -1,0 +1,144 @@
+// A target for each parser, chosen by the variable FUZZ_TARGET. An input may be refused, but only
+// by one of the three kinds of error, and no text that we would print may steer a terminal.
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <functional>
+#include <map>
+
+#include "check/certificate.hpp"
+#include "prove/drat/check_unsat.hpp"
+#include "prove/drat/dimacs.hpp"
+#include "prove/script_steps.hpp"
+#include "rules/families.hpp"
+#include "support/sealing.hpp"
+
+namespace winproof::fuzz {
+namespace {
+
+const Budget budget;
+
+void demand(bool holds, const std::string& otherwise) {
+  if (holds) return;
+  std::fprintf(stderr, "%s\n", otherwise.c_str());
+  std::abort();
+}
+
+void show(const std::string& text) {
+  const auto steers = [](unsigned char byte) {
+    return (byte < ' ' && byte != '\n') || byte == 127;
+  };
+  demand(std::ranges::none_of(text, steers), "a control character would be printed: " + text);
+}
+
+// True unless the action refuses its input.
+bool attempt(const std::function<void()>& action) {
+  try {
+    action();
+    return true;
+  } catch (const Rejected& error) {
+    show(error.what());
+  } catch (const BadInput& error) {
+    show(error.what());
+  } catch (const LimitReached& error) {
+    show(error.what());
+  }
+  return false;
+}
+
+// For readers that want a path.
+class MemoryFile {
+ public:
+  explicit MemoryFile(const std::string& bytes) : descriptor_(memfd_create("input", 0)) {
+    demand(write(descriptor_, bytes.data(), bytes.size()) == std::ssize(bytes), "no memory file");
+  }
+  MemoryFile(const MemoryFile&) = delete;
+  MemoryFile& operator=(const MemoryFile&) = delete;
+  ~MemoryFile() { close(descriptor_); }
+
+  std::string path() const { return "/proc/self/fd/" + std::to_string(descriptor_); }
+
+ private:
+  int descriptor_;
+};
+
+// The input is the body, unless it starts as compressed data does. The checksum is always right.
+void certificate(const std::string& input) {
+  const std::string file = input.starts_with("\x28\xb5")
+                               ? testing::with_checksum(std::string(certificate_header) + input)
+                               : testing::seal(input);
+  const Checked checked = check_bytes(file, budget);
+  show(checked.ruleset->title() + checked.finding.statement);
+  if (checked.finding.position) show(checked.ruleset->draw(*checked.finding.position));
+}
+
+// Reads the game, and plays its first move.
+void game(const std::string& kind, const std::string& input) {
+  const auto family = std::ranges::find_if(families(), [&](const Family& each) {
+    return each.name == kind || std::ranges::count(each.extensions, kind) > 0;
+  });
+  demand(family != families().end(), "there is no reader of " + kind);
+  const auto ruleset = load_ruleset({family->name, "", input, {}, "input"});
+  const Position start = ruleset->position({});
+  show(ruleset->title() + ruleset->description() + ruleset->legend() + ruleset->draw(start));
+  for (const Player player : both_players) show(ruleset->player_name(player));
+  const std::vector<Move> moves = ruleset->game().legal_moves(start);
+  if (moves.empty()) return;
+  show(ruleset->move_name(start, moves[0]));
+  show(ruleset->position_text(ruleset->game().play(start, moves[0])));
+}
+
+void script(const std::string& input) {
+  const LoadedGame hex = load_game({"hex:2", {}});
+  expand_script({"input", input, true}, *hex.ruleset);
+}
+
+void dimacs(const std::string& input) {
+  std::vector<std::string> warnings;
+  drat::read_dimacs(MemoryFile(input).path(), warnings, budget);
+}
+
+// The first formula has no model. The second, a clause shorter, must never be refuted.
+void refutation(drat::Format format, const std::string& input) {
+  static const std::string clauses =
+      "1 2 3 0 1 2 -3 0 1 -2 3 0 1 -2 -3 0 -1 2 3 0 -1 2 -3 0 -1 -2 3 0 ";
+  static const MemoryFile contradiction("p cnf 4 8\n" + clauses + "-1 -2 -3 0\n");
+  static const MemoryFile satisfiable("p cnf 4 8\n" + clauses + "-1 -2 4 0\n");
+  const MemoryFile proof(input);
+  attempt([&] { drat::check_unsat({contradiction.path(), proof.path(), {}, true}, budget); });
+  demand(!attempt([&] {
+    drat::check_unsat({satisfiable.path(), proof.path(), format}, budget);
+  }),
+         "a satisfiable formula was refuted");
+}
+
+using Target = std::function<void(const std::string&)>;
+
+const Target& chosen_target() {
+  static const std::map<std::string, Target> targets{
+      {"certificate", certificate},
+      {"script", script},
+      {"dimacs", dimacs},
+      {"drat", std::bind_front(refutation, drat::Format::Drat)},
+      {"lrat", std::bind_front(refutation, drat::Format::Lrat)},
+      {"rules", std::bind_front(game, ".game")},
+      {"gdl", std::bind_front(game, ".gdl")},
+      {"pg", std::bind_front(game, ".pg")},
+      {"sgf", std::bind_front(game, ".sgf")},
+      {"graph", std::bind_front(game, "graph")},
+      {"shannon", std::bind_front(game, "shannon")}};
+  const char* name = std::getenv("FUZZ_TARGET");
+  demand(name != nullptr && targets.contains(name), "FUZZ_TARGET does not name a target");
+  return targets.at(name);
+}
+
+}  // namespace
+}  // namespace winproof::fuzz
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer chooses the name
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
+  static const winproof::fuzz::Target& target = winproof::fuzz::chosen_target();
+  winproof::fuzz::attempt([&] { target(std::string(bytes, bytes + size)); });
+  return 0;
+}
