@@ -10,6 +10,7 @@
 
 #include "check/example.hpp"
 #include "check/format.hpp"
+#include "check/nim_claims.hpp"
 #include "check/outcomes.hpp"
 #include "check/records.hpp"
 #include "check/statement.hpp"
@@ -32,7 +33,7 @@ class Replay {
     } catch (const BadInput& error) {
       throw Rejected(std::string("the certificate's game cannot be built: ") + error.what());
     }
-    if (options_.pins.game != nullptr) pin_rules(game(), options_.pins.game->ruleset->game());
+    if (options_.pins.game != nullptr) pin_game(*checked_.ruleset, *options_.pins.game->ruleset);
     auto record = static_cast<Record>(in_.byte());
     for (; record < Record{'a'}; record = static_cast<Record>(in_.byte())) {
       try {
@@ -52,9 +53,11 @@ class Replay {
   std::span<const Theorem> theorems() const { return checked_.theorems; }
   Position position() { return in_.bits(game().position_width()); }
 
-  // Equal rules can come with other names, and the user trusts those of the pinned game.
+  // Equal rules can come with other names, and the user trusts those of the pinned game. A heap
+  // game chooses no names, and its pinned model may have another size.
   const Ruleset& names() const {
-    return options_.pins.game != nullptr ? *options_.pins.game->ruleset : *checked_.ruleset;
+    const bool pinned = options_.pins.game != nullptr && as_heap_game(*checked_.ruleset) == nullptr;
+    return pinned ? *options_.pins.game->ruleset : *checked_.ruleset;
   }
 
   void add(Theorem theorem, Evidence evidence) {
@@ -71,6 +74,7 @@ class Replay {
       case Record::Regions: return prove_regions();
       case Record::Zones: return prove_zones();
       case Record::TimedZones: return prove_timed_zones();
+      case Record::NimValues: return add(read_nim_values(in_, *checked_.ruleset, budget_), {});
       default: throw Rejected("unknown kind of record");
     }
   }
@@ -115,10 +119,19 @@ class Replay {
   Finding claim(Record record) {
     switch (record) {
       case Record::ClaimTheorem: return claim_theorem();
-      case Record::ClaimOutcome: return find_outcome(names(), theorems(), position());
-      case Record::ClaimMoves: return find_winning_moves(names(), theorems(), position());
+      case Record::ClaimOutcome:
+      case Record::ClaimMoves: return claim_position(record == Record::ClaimMoves);
+      case Record::ClaimHeaps: return read_heap_claim(in_, names(), theorems(), budget_);
       default: throw Rejected("unknown kind of claim");
     }
+  }
+
+  Finding claim_position(bool all_moves) {
+    if (const ImpartialRuleset* impartial = as_impartial(names())) {
+      return find_impartial_outcome(*impartial, theorems(), position(), all_moves);
+    }
+    return all_moves ? find_winning_moves(names(), theorems(), position())
+                     : find_outcome(names(), theorems(), position());
   }
 
   Finding claim_theorem() {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "rules/impartial/heap_game.hpp"
 #include "rules/text.hpp"
 
 namespace winproof {
@@ -33,6 +34,25 @@ void pin_position(const Ruleset& ruleset, const Finding& finding, const LoadedGa
               wanted.ruleset->position_text(proved));
 }
 
+// The size of a heap game's model follows from its heaps, so positions are compared as heaps.
+void pin_heaps(const HeapRuleset& own, const Finding& finding, const HeapRuleset& wanted,
+               const Position& position) {
+  // A script's statement ranges over the model, so there its size counts too.
+  if (finding.formula) pin_rules(own.game(), wanted.game());
+  const auto stated = finding.details.find("heap_count");
+  const std::size_t count =
+      stated == finding.details.end() ? own.heap_count() : std::get<std::uint64_t>(stated->second);
+  require(!wanted.source().options.contains("heap-count") || count == wanted.heap_count(),
+          "the certificate is about another number of heaps than the pinned one");
+  if (!finding.position && !finding.formula) {
+    require(!wanted.has_heaps(), "the certificate is about many positions, not the pinned one");
+    return;
+  }
+  const std::string proved = own.position_text(finding.position.value_or(own.game().rules().start));
+  require(proved == wanted.position_text(position),
+          "the certificate is about another position than the pinned one: " + proved);
+}
+
 void pin_statement(const Ruleset& ruleset, const Finding& finding, const Pins& pins) {
   const char* otherwise = "the certificate proves another statement than the pinned script's last";
   require(finding.formula.has_value(), otherwise);
@@ -58,8 +78,27 @@ void pin_rules(const Game& proved, const Game& wanted) {
           "the certificate is about another game than the pinned one: the rules differ");
 }
 
+void pin_game(const Ruleset& proved, const Ruleset& wanted) {
+  const HeapRuleset* own = as_heap_game(proved);
+  const HeapRuleset* other = as_heap_game(wanted);
+  // What a table says of a heap game goes beyond its model, which other rules could equal.
+  require((own == nullptr) == (other == nullptr),
+          "the certificate is about another game than the pinned one: the rules differ");
+  if (own == nullptr) return pin_rules(proved.game(), wanted.game());
+  require(own->heap_rules() == other->heap_rules(),
+          "the certificate is about another game than the pinned one: " + own->title());
+}
+
 void pin_finding(const Ruleset& ruleset, const Finding& finding, const Pins& pins) {
-  if (pins.game != nullptr) pin_position(ruleset, finding, *pins.game);
+  if (pins.game != nullptr) {
+    const HeapRuleset* own = as_heap_game(ruleset);
+    const HeapRuleset* wanted = as_heap_game(*pins.game->ruleset);
+    if (own != nullptr && wanted != nullptr) {
+      pin_heaps(*own, finding, *wanted, pins.game->position);
+    } else {
+      pin_position(ruleset, finding, *pins.game);
+    }
+  }
   if (pins.statement) pin_statement(ruleset, finding, pins);
   if (!pins.expect) return;
   require(finding.outcome.has_value(), "--expect fails: the statement gives no outcome");

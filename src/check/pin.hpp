@@ -18,6 +18,8 @@ struct Pins {
 
 // Compares expanded terms, so comments, layout and the names of things do not count.
 void pin_rules(const Game& proved, const Game& wanted);
+// The same, except that heap games need only have the same moves and convention.
+void pin_game(const Ruleset& proved, const Ruleset& wanted);
 
 // Everything but the rules. `ruleset` is the certificate's own.
 void pin_finding(const Ruleset& ruleset, const Finding& finding, const Pins& pins);

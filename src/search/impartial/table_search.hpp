@@ -1,0 +1,25 @@
+// Finds what the kernel's rule for nim values needs: a sparse space, and a period.
+#pragma once
+
+#include "check/budget.hpp"
+#include "kernel/nim_values.hpp"
+#include "prove/certificate_writer.hpp"
+
+namespace winproof {
+
+struct FoundTable {
+  NimTable table;
+  NimEvidence evidence;
+
+  void write(CertificateWriter& writer) const;
+};
+
+// A table that decides heaps up to `largest`. It ends early if a period covers the rest.
+FoundTable table_up_to(const HeapRules& rules, Word largest, const Budget& budget);
+
+enum class Patience : std::uint8_t { WhileItIsCheap, UntilStopped };
+
+// A table with a period. Throws LimitReached, saying how far it got, if none is proved.
+FoundTable periodic_table(const HeapRules& rules, Patience patience, const Budget& budget);
+
+}  // namespace winproof
