@@ -205,6 +205,12 @@ ScriptText find_script(const std::string& name) {
 
 Formula read_script(const ScriptText& script, const Ruleset& ruleset,
                     const std::function<void(const LemmaText&)>& visit) {
+  // A family may have its own version of a shipped proof, such as chomp-strategy-stealing.
+  if (script.shipped) {
+    std::string own = script.file;
+    own.insert(proofs_folder.size(), ruleset.source().family + "-");
+    if (shipped_files().contains(own)) return read_script(shipped_script(own), ruleset, visit);
+  }
   Formula last = ScriptReader(ruleset, visit).read(script);
   if (!last.body) fail_at(script.file, 1, "the script has no lemma of its own");
   return last;

@@ -70,7 +70,7 @@ std::vector<Result> impartial_results() {
   results.push_back({"chomp-stealing",
                      "the first player wins Chomp 10x8, with no search",
                      "induction + LRAT",
-                     {"prove", "chomp-strategy-stealing", "chomp:10x8"},
+                     {"prove", "strategy-stealing", "chomp:10x8"},
                      {"--game", "chomp:10x8", "--expect", "win"},
                      R"({"outcome": "win"})"});
   results.push_back({"chomp-openings",
