@@ -21,19 +21,20 @@ function(winproof_layer folder)
 endfunction()
 
 # Compiles the text files of the given folders into `target`, so that the programs run anywhere.
-function(winproof_embed target)
+# `function`, which `header` declares, returns them.
+function(winproof_embed target header function)
   set(entries "")
   foreach(folder ${ARGN})
     file(GLOB files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/${folder}/*.*)
-    list(FILTER files EXCLUDE REGEX "\\.(cert|md)$")
+    list(FILTER files EXCLUDE REGEX "\\.(cert|md|ts)$")
     foreach(file ${files})
       set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
       file(READ ${PROJECT_SOURCE_DIR}/${file} text)
       string(APPEND entries "{\"${file}\", R\"shipped(${text})shipped\"},\n")
     endforeach()
   endforeach()
-  configure_file(${PROJECT_SOURCE_DIR}/cmake/shipped_files.cpp.in shipped_files.cpp @ONLY)
-  target_sources(${target} PRIVATE ${PROJECT_BINARY_DIR}/shipped_files.cpp)
+  configure_file(${PROJECT_SOURCE_DIR}/cmake/embedded_files.cpp.in ${target}_files.cpp @ONLY)
+  target_sources(${target} PRIVATE ${PROJECT_BINARY_DIR}/${target}_files.cpp)
 endfunction()
 
 # With WINPROOF_UNITY, compiles the sources of each folder of `target` as one unit. Most of the time

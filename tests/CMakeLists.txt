@@ -36,11 +36,18 @@ foreach(name ${programs})
   winproof_unity(${name})
 endforeach()
 
+# Its brute force is the work.
+set_source_files_properties(forger/forger_test.cpp PROPERTIES COMPILE_OPTIONS -O2)
+
 # End-to-end tests run the two programs. Status 77 means that outside data is absent.
-file(GLOB scripts CONFIGURE_DEPENDS e2e/*_test.sh)
+# Those in system/ try pages, packages and the manual, to which sanitizers would add nothing.
+file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} e2e/*_test.sh system/*_test.sh)
+if(WINPROOF_SANITIZE)
+  list(FILTER scripts EXCLUDE REGEX "^system/")
+endif()
 foreach(script ${scripts})
-  get_filename_component(name ${script} NAME_WE)
-  string(REGEX REPLACE "_test$" "" name e2e/${name})
-  add_test(NAME ${name} COMMAND bash ${script})
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" LABELS e2e SKIP_RETURN_CODE 77)
+  get_filename_component(label ${script} DIRECTORY)
+  string(REGEX REPLACE "_test\\.sh$" "" name ${script})
+  add_test(NAME ${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${script})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" LABELS ${label} SKIP_RETURN_CODE 77)
 endforeach()

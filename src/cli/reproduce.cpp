@@ -1,13 +1,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdlib>
-#include <filesystem>
 
 #include "cli/reproduction.hpp"
+#include "cli/scratch_folder.hpp"
 #include "prove/files.hpp"
 #include "prove/sat.hpp"
 #include "prove/z3.hpp"
+#include "report/results_page.hpp"
+#include "report/view.hpp"
 #include "rules/sexpr.hpp"
 #include "rules/text.hpp"
 
@@ -15,36 +16,14 @@ namespace winproof {
 namespace {
 
 Usage reproduce_usage() {
-  return {.name = "reproduce",
-          .operands = "[RESULT...]",
-          .most_operands = any_number,
-          .summary = "Prove and check the published results; `winproof list` names them",
-          .example = "winproof reproduce strategy-stealing --out results",
-          .options = {{"out", "DIR", "Keep the certificates here, with manifest.json"}}};
+  return {
+      .name = "reproduce",
+      .operands = "[RESULT...]",
+      .most_operands = any_number,
+      .summary = "Prove and check the published results; `winproof list` names them",
+      .example = "winproof reproduce strategy-stealing --out results",
+      .options = {{"out", "DIR", "Keep the certificates here, with index.html and manifest.json"}}};
 }
-
-// The folder that the user named, or else a temporary one that goes away.
-class ResultsFolder {
- public:
-  explicit ResultsFolder(const std::optional<std::string>& named) : kept_(named.has_value()) {
-    path_ = named ? *named : (std::filesystem::temp_directory_path() / "winproof-XXXXXX").string();
-    if (kept_) make_folder(path_);
-    if (!kept_ && mkdtemp(path_.data()) == nullptr) throw BadInput(path_ + ": " + last_error());
-    require_writable(path_ + "/manifest.json");
-  }
-  ResultsFolder(const ResultsFolder&) = delete;
-  ResultsFolder& operator=(const ResultsFolder&) = delete;
-  ~ResultsFolder() {
-    std::error_code ignored;
-    if (!kept_) std::filesystem::remove_all(path_, ignored);
-  }
-
-  const std::string& path() const { return path_; }
-
- private:
-  bool kept_;
-  std::string path_;
-};
 
 std::vector<std::pair<std::string, Result>> chosen_results(const std::vector<std::string>& wanted) {
   std::vector<std::pair<std::string, Result>> results = all_results();
@@ -114,20 +93,45 @@ Answer summarise(const std::vector<Reproduction>& runs) {
   return answer;
 }
 
+// Also writes the page of the result's certificate, if it has one.
+report::ReportedResult report_on(const Reproduction& run, const std::string& folder,
+                                 const Budget& budget) {
+  report::ReportedResult result{run.group, status_text(run), run.json(),
+                                run.fault.empty() ? run.answer.text : run.fault};
+  if (run.file.empty() || run.verdict != Verdict::Verified) return result;
+  CheckOptions options;
+  options.keep_evidence = true;
+  const Checked checked = check_file(folder + "/" + run.file, budget, options);
+  const report::View view{checked, budget, run.check_command()};
+  result.picture = view.picture();
+  result.page = run.result.name + ".html";
+  write_file(folder + "/" + result.page, view.html().bytes);
+  return result;
+}
+
 Answer run_reproduce(const Arguments& arguments, const Budget& budget) {
   const auto results = chosen_results(arguments.operands);
-  const ResultsFolder folder(arguments.get("out"));
+  std::optional<ScratchFolder> scratch;
+  const std::string folder =
+      arguments.has("out") ? arguments.options.at("out") : scratch.emplace().path();
+  make_folder(folder);
+  require_writable(folder + "/manifest.json");
   std::vector<Reproduction> runs;
   for (const auto& [group, result] : results) {
     budget.progress(fmt::format("[{}/{}] {}", runs.size() + 1, results.size(), result.name));
-    runs.push_back(reproduce(group, result, folder.path(), budget));
+    runs.push_back(reproduce(group, result, folder, budget));
   }
   Answer answer = summarise(runs);
-  if (arguments.has("out")) {
-    const std::lock_guard whole(budget.finishing);
-    write_file(folder.path() + "/manifest.json", answer.json().dump(2) + "\n");
-    answer.say("Written", printable(folder.path()) + " has the certificates and manifest.json");
-  }
+  if (scratch) return answer;
+
+  write_file(folder + "/manifest.json", answer.json().dump(2) + "\n");
+  budget.progress("writing the report");
+  std::vector<report::ReportedResult> reported;
+  reported.reserve(runs.size());
+  for (const Reproduction& run : runs) reported.push_back(report_on(run, folder, budget));
+  write_file(folder + "/index.html", report::results_page(reported, answer.json()));
+  answer.say("Written",
+             printable(folder) + " has the certificates, manifest.json and a report, index.html");
   return answer;
 }
 

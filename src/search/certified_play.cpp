@@ -3,6 +3,8 @@
 #include <stdexcept>
 #include <utility>
 
+#include "search/positional/solver.hpp"
+
 namespace winproof {
 namespace {
 
@@ -19,6 +21,24 @@ class NodePlan : public play::Plan {
 
  private:
   Move move_;
+};
+
+class ChoosingPlan : public play::Plan {
+ public:
+  ChoosingPlan(const play::Chooser& choose, Position position)
+      : choose_(choose), position_(std::move(position)) {}
+  Move move() const override {
+    if (!move_) move_ = choose_(position_);
+    return *move_;
+  }
+  std::shared_ptr<const Plan> after(Move /*move*/, const Position& position) const override {
+    return std::make_shared<ChoosingPlan>(choose_, position);
+  }
+
+ private:
+  const play::Chooser& choose_;
+  Position position_;
+  mutable std::optional<Move> move_;
 };
 
 }  // namespace
@@ -65,8 +85,9 @@ std::vector<std::uint32_t> CertifiedLine::memory() const {
   return numbers;
 }
 
-CertifiedPlay::CertifiedPlay(const Checked& checked)
-    : checked_(checked), machine_(checked.ruleset->game()) {
+CertifiedPlay::CertifiedPlay(const Checked& checked) : checked_(checked) {
+  const Game& game = checked.ruleset->game();
+  if (game.rules().move_count.value_or(~Move{0}) <= limits::moves.most) machine_.emplace(game);
   if (checked.evidence.size() != checked.theorems.size()) {
     throw std::logic_error("a certificate is played without its evidence");
   }
@@ -74,7 +95,7 @@ CertifiedPlay::CertifiedPlay(const Checked& checked)
 
 std::optional<CertifiedLine> CertifiedPlay::start(Player player, const Position& position) const {
   CertifiedLine line(*this, player, any_ending, position);
-  return take_up(line) ? std::optional(std::move(line)) : std::nullopt;
+  return machine_ && take_up(line) ? std::optional(std::move(line)) : std::nullopt;
 }
 
 std::optional<CertifiedLine> CertifiedPlay::start(const Position& position) const {
@@ -117,6 +138,12 @@ std::shared_ptr<const play::Plan> CertifiedPlay::plan_of(std::size_t theorem,
   if (const auto* regions = std::get_if<RegionProof>(&evidence)) {
     return play::region_plan(*this, *regions);
   }
+  // The checker keeps no timed strategy, so the search that wrote it is run again.
+  if (checked_.theorems[theorem].rests_on().contains(Basis::TimedZones)) {
+    static const Budget unlimited;
+    if (!searched_moves_) searched_moves_ = positional_player(*checked_.ruleset, unlimited);
+    return std::make_shared<ChoosingPlan>(searched_moves_, line.position_);
+  }
   return nullptr;
 }
 
@@ -128,15 +155,24 @@ const ZoneLinks& CertifiedPlay::links(std::size_t theorem) const {
   return links_.at(theorem);
 }
 
+// For one position, a walk in a graph is much quicker than the Machine's circuit for it.
 Status CertifiedPlay::status(const Position& position) const {
-  return machine_.status(position.words()).at(0);
+  const Game& game = checked_.ruleset->game();
+  const GameRules& rules = game.rules();
+  if (machine_ && (rules.graphs.empty() || rules.score[0]))
+    return machine_->status(position.words()).at(0);
+  Status found{game.holds(rules.valid, position), game.holds(rules.over, position),
+               game.mover(position)};
+  for (std::size_t i = 0; found.over && i < 2; ++i)
+    found.won.at(i) = game.holds(rules.won.at(i), position);
+  return found;
 }
 
 std::vector<Move> CertifiedPlay::legal_moves(const Position& position) const {
   std::vector<Move> moves;
   if (status(position).over) return moves;
-  const std::vector<Word> legal = machine_.legal(position.words());
   const Move count = checked_.ruleset->game().move_count();
+  const std::vector<Word> legal = machine_.value().legal(position.words());
   for (Move move = 0; move < count; ++move) {
     if (test_bit(legal, move)) moves.push_back(move);
   }
@@ -146,7 +182,7 @@ std::vector<Move> CertifiedPlay::legal_moves(const Position& position) const {
 Position CertifiedPlay::next(const Position& position, Move move) const {
   std::vector<Word> row(position.words().begin(), position.words().end());
   row.push_back(move);
-  return {position.width(), machine_.next(row)};
+  return {position.width(), machine_.value().next(row)};
 }
 
 std::optional<Player> CertifiedPlay::winner(const Position& position) const {

@@ -63,7 +63,7 @@ class CertifiedPlay {
   const Checked& checked() const { return checked_; }
 
   // The player's strongest strategy from the position. Absent if no theorem gives one, as when
-  // the player loses, or is only proved to have a strategy.
+  // the player loses, is only proved to have a strategy, or has too many moves to list.
   std::optional<CertifiedLine> start(Player player, const Position& position) const;
   // The winner's; or in a draw that of the player who is not to move.
   std::optional<CertifiedLine> start(const Position& position) const;
@@ -85,7 +85,8 @@ class CertifiedPlay {
   std::shared_ptr<const play::Plan> plan_of(std::size_t theorem, const CertifiedLine& line) const;
 
   const Checked& checked_;
-  Machine machine_;
+  std::optional<Machine> machine_;  // unless there are too many moves to list, and so to play
+  mutable play::Chooser searched_moves_;
   mutable std::map<std::size_t, ZoneLinks> links_;
 };
 

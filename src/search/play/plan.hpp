@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -13,6 +14,9 @@ class CertifiedPlay;
 }
 
 namespace winproof::play {
+
+// A winning move in each position that the mover wins.
+using Chooser = std::function<Move(const Position&)>;
 
 // A player's state of mind in one position. It never changes.
 class Plan {

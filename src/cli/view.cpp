@@ -1,0 +1,74 @@
+#include "report/view.hpp"
+
+#include "cli/command.hpp"
+#include "prove/files.hpp"
+#include "report/replay.hpp"
+#include "rules/text.hpp"
+#include "validate/strategy_writer.hpp"
+
+namespace winproof {
+namespace {
+
+Usage view_usage() {
+  return {.name = "view",
+          .operands = "CERT",
+          .least_operands = 1,
+          .most_operands = 1,
+          .summary = "Check a certificate, and write it as a page to play against, or a picture",
+          .example = "winproof view bridgit.cert --out bridgit.html",
+          .options = {{"out", "FILE", "Where to write: .html, .svg, .dot, .sgf or .strategy"},
+                      {"max-size", "N", "Keep at most N moves, zone lines, lemmas or values"},
+                      {"statement", "SCRIPT", "Require this script's theorem, and use its names"}}};
+}
+
+using Renderer = report::Rendering (*)(const report::View& view);
+
+Renderer renderer_for(const std::string& path) {
+  using report::View;
+  const std::string name = lower_case(path);
+  if (name.ends_with(".html") || name.ends_with(".htm"))
+    return [](const View& view) { return view.html(); };
+  if (name.ends_with(".svg")) return [](const View& view) { return view.svg(); };
+  if (name.ends_with(".dot") || name.ends_with(".gv"))
+    return [](const View& view) { return view.dot(); };
+  if (name.ends_with(".sgf")) return [](const View& view) { return view.sgf(); };
+  if (name.ends_with(".strategy")) {
+    return [](const View& view) {
+      return report::Rendering{strategy_text(view.checked, view.budget)};
+    };
+  }
+  throw BadInput("--out " + in_quotes(path) + " must end in .html, .svg, .dot, .sgf or .strategy");
+}
+
+Answer run_view(const Arguments& arguments, const Budget& budget) {
+  const std::optional<std::string> out = arguments.get("out");
+  if (!out) throw BadInput("view needs --out FILE, as in `" + view_usage().example + "`");
+  const Renderer render = renderer_for(*out);
+  const std::optional<std::uint64_t> size = arguments.number("max-size");
+  if (size == 0U) throw BadInput("--max-size takes a positive number");
+  require_writable(*out);
+
+  CheckOptions options;
+  options.keep_evidence = true;
+  if (const auto script = arguments.get("statement")) options.pins.statement = find_script(*script);
+  const std::string& path = arguments.operands[0];
+  const Checked checked = check_file(path, budget, options);
+  // A page is passed around, so it names the certificate without its folder.
+  const std::string name = printable(path.substr(path.rfind('/') + 1));
+  const report::Rendering file =
+      render({checked, budget, "winproof-check " + shell_word(name), options.pins.statement, size});
+
+  const std::lock_guard whole(budget.finishing);
+  write_file(*out, file.bytes);
+  Answer answer = certified_answer(*checked.ruleset, checked.finding);
+  answer.keys.update({{"file", *out}, {"bytes", file.bytes.size()}, {"truncated", file.cut}});
+  answer.say("Written",
+             printable(*out) + ", " + std::to_string(file.bytes.size()) + " bytes" +
+                 (file.cut ? "; it holds only the top of the proof (see --max-size)" : ""));
+  return answer;
+}
+
+const Register<Command> view_command{{view_usage, run_view}};
+
+}  // namespace
+}  // namespace winproof

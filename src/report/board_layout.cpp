@@ -1,0 +1,82 @@
+// Which games have a board, and where their positions keep its cells.
+#include <algorithm>
+
+#include "report/board_picture.hpp"
+#include "rules/connection.hpp"
+#include "rules/text.hpp"
+
+namespace winproof::report {
+namespace {
+
+BoardLayout layout_of(const Board& board) {
+  constexpr std::array kinds{BoardLayout::Kind::Hex, BoardLayout::Kind::BridgIt,
+                             BoardLayout::Kind::Square};
+  BoardLayout layout{
+      kinds.at(static_cast<std::size_t>(board.shape())), board.columns(), board.rows(), {}};
+  for (int row = 0; row < layout.rows; ++row) {
+    for (int column = 0; column < layout.columns; ++column) {
+      if (const std::optional<Move> cell = board.cell_at(column, row)) {
+        layout.cells.push_back({board.names()[*cell], column, row});
+      }
+    }
+  }
+  return layout;
+}
+
+// `size` begins with the columns and the rows, as in "4x3" or "4,3,3".
+std::optional<BoardLayout> grid_layout(BoardLayout::Kind kind, const std::string& size) {
+  const std::vector<std::string> sides = split_words(lower_case(size), ",x ");
+  if (sides.empty()) return std::nullopt;
+  const std::size_t columns = parse_number(sides[0]).value_or(0);
+  const std::size_t rows = parse_number(sides[sides.size() > 1 ? 1 : 0]).value_or(0);
+  if (columns * rows == 0) return std::nullopt;
+  BoardLayout layout{kind, static_cast<int>(columns), static_cast<int>(rows), {}};
+  for (std::size_t cell = 0; cell < columns * rows; ++cell) {
+    layout.cells.push_back({cell_name(cell % columns, cell / columns),
+                            static_cast<int>(cell % columns), static_cast<int>(cell / columns)});
+  }
+  return layout;
+}
+
+}  // namespace
+
+std::optional<BoardLayout> board_layout(const Ruleset& ruleset) {
+  const auto* connection = dynamic_cast<const ConnectionRuleset*>(&ruleset);
+  if (connection != nullptr && connection->board() != nullptr)
+    return layout_of(*connection->board());
+  const GameSource& source = ruleset.source();
+  if (source.family == "mnk") return grid_layout(BoardLayout::Kind::InARow, source.argument);
+  if (source.family == "chomp") return grid_layout(BoardLayout::Kind::Chomp, source.argument);
+  if (source.family == "cram") return grid_layout(BoardLayout::Kind::Cram, source.argument);
+  return std::nullopt;
+}
+
+std::vector<std::size_t> BoardLayout::cells_of(std::string_view move) const {
+  std::vector<std::size_t> numbers;
+  for (const std::string& name : split_words(move, "-")) {
+    const auto cell = std::ranges::find(cells, name, &Cell::name);
+    if (cell != cells.end()) numbers.push_back(static_cast<std::size_t>(cell - cells.begin()));
+  }
+  return numbers;
+}
+
+Marks stone_marks(const Position& position, std::size_t cells) {
+  Marks marks(cells, free_mark);
+  for (std::size_t cell = 0; cell < cells; ++cell) {
+    for (const Player player : both_players) {
+      if (position[index_of(player) * cells + cell]) marks[cell] = mark_of(player);
+    }
+  }
+  return marks;
+}
+
+Marks BoardLayout::marks(const Position& position) const {
+  if (kind != Kind::Chomp && kind != Kind::Cram) return stone_marks(position, cells.size());
+  Marks left(cells.size(), gone_mark);
+  for (std::size_t cell = 0; cell < cells.size(); ++cell) {
+    if (position[cell]) left[cell] = free_mark;
+  }
+  return left;
+}
+
+}  // namespace winproof::report

@@ -1,0 +1,50 @@
+// Games that have a real board, and how it is drawn. A page gets the same drawing, and its script
+// only changes the classes of the cells.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "report/markup.hpp"
+#include "rules/ruleset.hpp"
+
+namespace winproof::report {
+
+// A letter for each cell.
+using Marks = std::string;
+inline constexpr char free_mark = '.';
+inline constexpr char gone_mark = '#';
+constexpr char mark_of(Player player) { return player == Player::First ? '1' : '2'; }
+
+struct BoardLayout {
+  enum class Kind : std::uint8_t { Hex, BridgIt, Square, InARow, Chomp, Cram };
+  struct Cell {
+    std::string name;
+    int column = 0;
+    int row = 0;
+  };
+
+  Kind kind = Kind::Hex;
+  int columns = 0;
+  int rows = 0;
+  std::vector<Cell> cells;  // in reading order
+
+  // The cells in the name of a move: one, or the two of a domino.
+  std::vector<std::size_t> cells_of(std::string_view move) const;
+  Marks marks(const Position& position) const;
+};
+
+std::optional<BoardLayout> board_layout(const Ruleset& ruleset);
+// For positions that begin with the cells of the first player, then those of the second.
+Marks stone_marks(const Position& position, std::size_t cells);
+
+// More classes for some cells: "zone", "last", "wins" or "fails".
+using CellClasses = std::map<std::size_t, std::string>;
+
+Picture board_picture(const BoardLayout& layout, const Marks& marks, const CellClasses& classes);
+// With every piece that a cell may come to show, for a script to choose from.
+Picture playable_board(const BoardLayout& layout);
+
+}  // namespace winproof::report

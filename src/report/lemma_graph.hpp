@@ -1,0 +1,39 @@
+// The theorems of a certificate, and which uses which.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "check/certificate.hpp"
+#include "report/markup.hpp"
+#include "rules/script.hpp"
+
+namespace winproof::report {
+
+struct LemmaNode {
+  std::size_t number = 0;  // in the certificate, from 1
+  std::string name;
+  std::string statement;
+  std::string proof;  // in a sentence
+  bool by_induction = false;
+  std::vector<std::string> rests_on;
+  std::vector<std::size_t> uses;  // earlier nodes
+};
+
+struct LemmaGraph {
+  std::vector<LemmaNode> nodes;
+  bool cut = false;  // the earliest theorems are left out
+
+  Picture picture() const;
+  std::string dot(std::string_view title) const;
+  // A section for each theorem, the last one first.
+  std::string html() const;
+};
+
+// A certificate holds no names. A lemma gets that of a lemma with exactly its statement, in
+// `script` or else in a shipped proof.
+LemmaGraph lemma_graph(const Checked& checked, const std::optional<ScriptText>& script,
+                       std::size_t most_theorems);
+
+}  // namespace winproof::report

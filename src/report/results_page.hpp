@@ -1,0 +1,24 @@
+// The report that `reproduce --out` writes.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "check/answer.hpp"
+#include "report/markup.hpp"
+
+namespace winproof::report {
+
+struct ReportedResult {
+  std::string group;
+  std::string status;  // "certified", "FAILED"...
+  Json manifest;       // its entry in manifest.json
+  std::string output;  // what its command printed, or why it failed
+  std::optional<Picture> picture = {};
+  std::string page = {};  // the file that shows its certificate, if any
+};
+
+std::string results_page(const std::vector<ReportedResult>& results, const Json& summary);
+
+}  // namespace winproof::report

@@ -1,0 +1,192 @@
+// Zone lines and regions go into the page as they are. Written out as positions, even the strategy
+// for 25 crossings would be far too large.
+#include "report/strategy_data.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+
+#include "check/answer.hpp"
+#include "report/board_picture.hpp"
+#include "report/heap_picture.hpp"
+#include "rules/connection.hpp"
+
+namespace winproof::report {
+namespace {
+
+std::string hex_digits(const Bits& bits) {
+  std::string text;
+  for (const Word word : bits.words()) text.insert(0, fmt::format("{:016x}", word));
+  return text.substr(std::min(text.find_first_not_of('0'), text.size() - 1));
+}
+
+class DataWriter {
+ public:
+  DataWriter(const CertifiedPlay& play, const Budget& budget)
+      : play_(play),
+        ruleset_(*play.checked().ruleset),
+        layout_(board_layout(ruleset_)),
+        claims_cells_(dynamic_cast<const ConnectionRuleset*>(&ruleset_) != nullptr),
+        budget_(budget) {}
+
+  StrategyData write(const std::vector<Start>& starts, std::size_t most_entries) {
+    const auto is_leaf = [this](const CertifiedLine& line) { return has_parts(line); };
+    const StrategyTree tree =
+        unfold(play_, starts, {.most_moves = most_entries, .is_leaf = is_leaf}, budget_);
+    const Position root = play_.checked().finding.position.value_or(Position());
+    Json data{{"version", 1},
+              {"players", Json::array({ruleset_.player_name(Player::First),
+                                       ruleset_.player_name(Player::Second)})},
+              {"root", scene(root)}};
+    if (claims_cells_) add_cells(data);
+    for (const Start& start : starts) {
+      Json entry{{"player", index_of(start.line.player())},
+                 {"wins", start.line.objective().result == Objective::Result::Win}};
+      if (start.opening) entry["opening"] = move_number(root, *start.opening);
+      data["starts"].push_back(entry);
+    }
+    Json nodes = Json::array();
+    for (const TreeNode& node : tree.nodes) nodes.push_back(node_json(node));
+    data["nodes"] = std::move(nodes);
+    const std::size_t room = most_entries - std::min(most_entries, tree.moves);
+    data["parts"] = parts_json(room);
+    data["moves"] = moves_;
+    return {script_safe(data), tree.cut || parts_.size() > room};
+  }
+
+ private:
+  static std::string script_safe(const Json& data) {
+    std::string text;
+    for (const char letter : data.dump(-1, ' ', true, Json::error_handler_t::replace)) {
+      letter == '<' ? text += "\\u003c" : text += letter;
+    }
+    return text;
+  }
+
+  const Evidence& evidence(std::size_t theorem) const { return play_.checked().evidence[theorem]; }
+
+  bool has_parts(const CertifiedLine& line) const {
+    const std::optional<std::size_t> theorem = line.theorem();
+    return claims_cells_ && theorem &&
+           (std::holds_alternative<ZoneProof>(evidence(*theorem)) ||
+            std::holds_alternative<RegionProof>(evidence(*theorem)));
+  }
+
+  // Move m is then cell m, and the first player's graph decides the game.
+  void add_cells(Json& data) {
+    const GameRules& rules = ruleset_.game().rules();
+    const Graph& graph = *rules.graphs.at(0);
+    for (Move cell = 0; cell < graph.cells; ++cell) move_number(rules.start, cell);
+    data["graph"] = {{"cells", graph.cells}, {"edges", graph.edges}};
+  }
+
+  std::size_t move_number(const Position& position, Move move) {
+    const std::string name = ruleset_.move_name(position, move);
+    const auto [entry, fresh] = move_numbers_.try_emplace(name, moves_.size());
+    if (fresh) {
+      moves_.push_back({{"name", name},
+                        {"cells", layout_ ? layout_->cells_of(name) : std::vector<std::size_t>()}});
+    }
+    return entry->second;
+  }
+
+  Json scene(const Position& position) const {
+    Json object{{"mover", index_of(play_.status(position).mover)}};
+    if (layout_) {
+      object["marks"] = layout_->marks(position);
+    } else if (claims_cells_) {
+      object["marks"] = stone_marks(position, ruleset_.game().move_count());
+    } else if (const auto heaps = drawn_heaps(ruleset_, position)) {
+      object["heaps"] = *heaps;
+    } else {
+      const std::string picture = ruleset_.draw(position);
+      object["text"] = picture.empty() ? ruleset_.position_text(position) : picture;
+    }
+    return object;
+  }
+
+  Json node_json(const TreeNode& node) {
+    const Position& position = node.line.position();
+    Json object = scene(position);
+    if (node.result) object["result"] = *node.result;
+    if (node.cut) object["cut"] = true;
+    for (const auto& [move, child] : node.children) {
+      object["next"].push_back({move_number(position, move), child});
+    }
+    if (node.result || !has_parts(node.line)) return object;
+    const std::size_t theorem = node.line.theorem().value_or(0);
+    if (const auto* proof = std::get_if<ZoneProof>(&evidence(theorem))) {
+      const ZoneRoot& root = *std::ranges::find(proof->roots, position, &ZoneRoot::position);
+      object["line"] = part_number(theorem, root.line);
+      if (root.key) object["key"] = *root.key;
+    } else {
+      const RegionStrategy& strategy = std::get<RegionProof>(evidence(theorem)).strategy;
+      object["region"] = part_number(theorem, strategy.regions.size() - 1);
+    }
+    return object;
+  }
+
+  std::size_t part_number(std::size_t theorem, std::size_t index) {
+    const auto [entry, fresh] = part_numbers_.try_emplace({theorem, index}, parts_.size());
+    if (fresh) parts_.push_back(entry->first);
+    return entry->second;
+  }
+
+  // Past the limit a part keeps only its two sets, which those that cite it need.
+  Json parts_json(std::size_t room) {
+    Json list = Json::array();
+    while (list.size() < parts_.size()) {
+      budget_.poll();
+      const auto [theorem, index] = parts_[list.size()];
+      const bool whole = list.size() < room;
+      list.push_back(std::holds_alternative<ZoneProof>(evidence(theorem))
+                         ? line_json(theorem, index, whole)
+                         : region_json(theorem, index, whole));
+    }
+    return list;
+  }
+
+  Json line_json(std::size_t theorem, std::size_t index, bool whole) {
+    const Link link = play_.links(theorem).at(index);
+    Json part = Json::array({hex_digits(link.carrier), hex_digits(link.owned)});
+    if (!whole) return part;
+    const ZoneLine line = std::get<ZoneProof>(evidence(theorem)).lines[index];
+    Json premises = Json::array();
+    for (const auto& [premise, key] : line.premises)
+      premises.push_back({part_number(theorem, premise), key});
+    Json pairs = Json::array();
+    for (const auto& [victim, killer] : line.kills) pairs.push_back({victim, killer});
+    if (line.rule == ZoneLine::Rule::Capture) pairs.push_back({line.first, line.second});
+    part.insert(part.end(), {static_cast<int>(line.rule), premises, pairs});
+    return part;
+  }
+
+  Json region_json(std::size_t theorem, std::size_t index, bool whole) {
+    const Region& region = std::get<RegionProof>(evidence(theorem)).strategy.regions[index];
+    Json part = Json::array({hex_digits(region.mask), hex_digits(region.value)});
+    if (!whole) return part;
+    Json exits = Json::array();
+    for (const std::size_t exit : region.exits) exits.push_back(part_number(theorem, exit));
+    part.insert(part.end(), {region.key, exits});
+    return part;
+  }
+
+  const CertifiedPlay& play_;
+  const Ruleset& ruleset_;
+  std::optional<BoardLayout> layout_;
+  bool claims_cells_;
+  const Budget& budget_;
+  Json moves_ = Json::array();
+  std::map<std::string, std::size_t> move_numbers_;
+  std::vector<std::pair<std::size_t, std::size_t>> parts_;  // a theorem, and its line or region
+  std::map<std::pair<std::size_t, std::size_t>, std::size_t> part_numbers_;
+};
+
+}  // namespace
+
+StrategyData strategy_data(const CertifiedPlay& play, const std::vector<Start>& starts,
+                           std::size_t most_entries, const Budget& budget) {
+  return DataWriter(play, budget).write(starts, most_entries);
+}
+
+}  // namespace winproof::report

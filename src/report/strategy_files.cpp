@@ -1,0 +1,163 @@
+#include "report/strategy_files.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "report/board_picture.hpp"
+#include "rules/text.hpp"
+
+namespace winproof::report {
+namespace {
+
+constexpr const char* cut_note = "The strategy goes on, past the size of this file.";
+
+std::string tree_caption(const Checked& checked, const StrategyTree& tree) {
+  return checked.ruleset->title() + "\n" + checked.finding.statement + "\n" +
+         "Where the certificate has zones, replies outside them need no answer and are left "
+         "out.\n" +
+         (tree.cut ? "This is only the top of the strategy.\n" : "");
+}
+
+std::string dot_position(const Ruleset& ruleset, const Position& position) {
+  const std::string picture = ruleset.draw(position);
+  return picture.empty() ? ruleset.position_text(position) + "\n" : picture;
+}
+
+std::string sgf_comment(std::string_view text) {
+  std::string comment = "C[";
+  for (const char letter : text) {
+    if (letter == ']' || letter == '\\') comment += '\\';
+    comment += letter;
+  }
+  return comment + "]";
+}
+
+// Bridg-It is Hex on the same grid, with the dots as stones: the extra diagonal joins only
+// crossings that share a dot of each colour. Blue joins left to right, and so is White.
+class SgfWriter {
+ public:
+  SgfWriter(const Ruleset& ruleset, const BoardLayout& layout, const StrategyTree& tree)
+      : ruleset_(ruleset), layout_(layout), tree_(tree) {}
+
+  std::string set_up(const Position& position) const {
+    std::string text = layout_.columns == layout_.rows
+                           ? fmt::format("SZ[{}]", layout_.rows)
+                           : fmt::format("SZ[{}:{}]", layout_.columns, layout_.rows);
+    const Marks marks = layout_.marks(position);
+    for (const Player player : both_players) {
+      std::string stones = dots(player);
+      for (std::size_t cell = 0; cell < marks.size(); ++cell) {
+        if (marks[cell] == mark_of(player)) stones += "[" + layout_.cells[cell].name + "]";
+      }
+      if (!stones.empty()) text += "A" + colour(player) + stones;
+    }
+    return text + "PL[" + colour(ruleset_.game().mover(position)) + "]";
+  }
+
+  // Recursion is as deep as the board has cells.
+  std::string variations(Player mover,
+                         const std::vector<std::pair<Move, std::size_t>>& moves) const {
+    std::string text;
+    for (const auto& [move, child] : moves) {
+      const TreeNode& node = tree_.nodes[child];
+      const std::string note = node.result ? *node.result + "." : node.cut ? cut_note : "";
+      const std::string line = fmt::format(
+          ";{}[{}]{}{}", colour(mover), layout_.cells.at(move).name,
+          note.empty() ? "" : sgf_comment(note), variations(opponent(mover), node.children));
+      text += moves.size() == 1 ? line : "\n(" + line + ")";
+    }
+    return text;
+  }
+
+ private:
+  bool is_bridgit() const { return layout_.kind == BoardLayout::Kind::BridgIt; }
+  std::string colour(Player player) const {
+    return (player == Player::First) != is_bridgit() ? "B" : "W";
+  }
+
+  std::string dots(Player player) const {
+    std::string stones;
+    const auto side = static_cast<std::size_t>(is_bridgit() ? layout_.rows : 0);
+    for (std::size_t across = 0; across < side; across += 2) {
+      for (std::size_t along = 1; along < side; along += 2) {
+        stones += "[" +
+                  (player == Player::First ? cell_name(along, across) : cell_name(across, along)) +
+                  "]";
+      }
+    }
+    return stones;
+  }
+
+  const Ruleset& ruleset_;
+  const BoardLayout& layout_;
+  const StrategyTree& tree_;
+};
+
+}  // namespace
+
+Rendering strategy_dot(const CertifiedPlay& play, const std::vector<Start>& starts,
+                       std::size_t most_moves, const Budget& budget) {
+  const Ruleset& ruleset = *play.checked().ruleset;
+  const StrategyTree tree =
+      unfold(play, starts, {.most_moves = most_moves, .only_zones = true}, budget);
+  std::string text = fmt::format(
+      "digraph strategy {{\n  // winproof {}\n  label={};\n  labelloc=t;\n  rankdir=LR;\n"
+      "  node [shape=box, fontname=monospace];\n",
+      WINPROOF_VERSION, dot_string(tree_caption(play.checked(), tree)));
+  const Position root = play.checked().finding.position.value_or(Position());
+  for (std::size_t i = 0; i < starts.size(); ++i) {
+    const std::optional<Move> opening = starts[i].opening;
+    if (!opening) continue;
+    if (i == 0)
+      text += fmt::format("  root [label={}];\n", dot_string(dot_position(ruleset, root)));
+    text += fmt::format("  root -> n{} [label={}];\n", i,
+                        dot_string(ruleset.move_name(root, *opening) +
+                                   (starts[i].wins ? " wins" : " does not win")));
+  }
+  for (std::size_t i = 0; i < tree.nodes.size(); ++i) {
+    const TreeNode& node = tree.nodes[i];
+    const Position& position = node.line.position();
+    const std::string note = node.result ? *node.result + "\n" : node.cut ? "and so on\n" : "";
+    text +=
+        fmt::format("  n{} [label={}{}];\n", i, dot_string(dot_position(ruleset, position) + note),
+                    node.result ? ", peripheries=2"
+                    : node.cut  ? ", style=dashed"
+                                : "");
+    for (const auto& [move, child] : node.children) {
+      text += fmt::format("  n{} -> n{} [label={}{}];\n", i, child,
+                          dot_string(ruleset.move_name(position, move)),
+                          node.line.players_turn() ? ", style=bold" : "");
+    }
+  }
+  return {text + "}\n", tree.cut};
+}
+
+Rendering strategy_sgf(const CertifiedPlay& play, const std::vector<Start>& starts,
+                       std::size_t most_moves, const Budget& budget) {
+  const Ruleset& ruleset = *play.checked().ruleset;
+  const std::optional<BoardLayout> layout = board_layout(ruleset);
+  if (!layout ||
+      (layout->kind != BoardLayout::Kind::Hex && layout->kind != BoardLayout::Kind::BridgIt)) {
+    throw BadInput(".sgf is for Hex and Bridg-It, not for " + ruleset.title());
+  }
+  const StrategyTree tree = unfold(
+      play, starts, {.most_moves = most_moves, .share_nodes = false, .only_zones = true}, budget);
+  std::vector<std::pair<Move, std::size_t>> first_moves;
+  for (std::size_t i = 0; i < starts.size(); ++i) {
+    if (const std::optional<Move> opening = starts[i].opening)
+      first_moves.emplace_back(*opening, i);
+  }
+  // The main line is then a winning one.
+  std::stable_partition(first_moves.begin(), first_moves.end(),
+                        [&](const auto& move) { return starts[move.second].wins; });
+  if (first_moves.empty()) first_moves = tree.nodes.at(0).children;
+  const Position root = play.checked().finding.position.value_or(Position());
+  const SgfWriter writer(ruleset, *layout, tree);
+  return {fmt::format("(;FF[4]GM[11]AP[winproof:{}]{}\n{}{})\n", WINPROOF_VERSION,
+                      writer.set_up(root), sgf_comment(tree_caption(play.checked(), tree)),
+                      writer.variations(play.status(root).mover, first_moves)),
+          tree.cut};
+}
+
+}  // namespace winproof::report

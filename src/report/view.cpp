@@ -1,0 +1,209 @@
+#include "report/view.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "check/bases.hpp"
+#include "report/board_picture.hpp"
+#include "report/heap_picture.hpp"
+#include "report/lemma_graph.hpp"
+#include "report/strategy_data.hpp"
+#include "rules/text.hpp"
+
+namespace winproof::report {
+namespace {
+
+// docs/viewing.md lists these.
+constexpr std::size_t page_entries = 100'000;
+constexpr std::size_t sgf_moves = 5'000;
+constexpr std::size_t dot_moves = 200;
+constexpr std::size_t shown_theorems = 200;
+constexpr std::size_t plotted_values = 10'000;
+
+constexpr const char* game_controls =
+    R"(<noscript><p class="notice">Playing needs JavaScript.</p></noscript>
+<div class="table-top">
+<div id="board">{}</div>
+<div class="panel">
+<p id="status" role="status"></p>
+<p class="buttons"><button id="undo" type="button">Undo</button>
+<button id="restart" type="button">Start again</button>
+<button id="swap" type="button" hidden>Change sides</button></p>
+<p id="help" class="help"></p>
+<h3>Line of play</h3>
+<ol id="line"></ol>
+<details id="choices"><summary>Moves</summary><div id="moves"></div></details>
+</div>
+</div>
+<script id="strategy" type="application/json">{}</script>
+)";
+
+struct Strategies {
+  explicit Strategies(const Checked& checked) : play(checked), starts(starts_of(play)) {}
+  CertifiedPlay play;
+  std::vector<Start> starts;
+};
+
+std::string cut_notice(std::string_view what, std::size_t limit) {
+  return element(
+      "p class=\"notice\"",
+      fmt::format("This page holds only {}: it is limited to {} entries, which `winproof view "
+                  "--max-size` raises. The whole certificate was checked.",
+                  what, limit));
+}
+
+Rendering game_section(const View& view, const Strategies& strategies) {
+  const std::size_t limit = view.most_entries.value_or(page_entries);
+  const StrategyData data = strategy_data(strategies.play, strategies.starts, limit, view.budget);
+  const std::optional<BoardLayout> layout = board_layout(*view.checked.ruleset);
+  return {(data.cut ? cut_notice("the top of the strategy", limit) : "") +
+              fmt::format(game_controls, layout ? playable_board(*layout).svg() : "", data.json),
+          data.cut};
+}
+
+Rendering values_section(const ValueSeries& series) {
+  return {(series.cut ? cut_notice("the first values", series.values.size()) : "") +
+              "<div class=\"wide\" tabindex=\"0\">" + values_plot(series).svg() + "</div>\n" +
+              element("p class=\"help\"",
+                      "A heap of value 0, drawn hollow, loses for the player to move."),
+          series.cut};
+}
+
+Rendering lemmas_section(const View& view) {
+  const std::size_t limit = view.most_entries.value_or(shown_theorems);
+  const LemmaGraph graph = lemma_graph(view.checked, view.script, limit);
+  return {
+      element("h2", "The proof") + (graph.cut ? cut_notice("the last theorems", limit) : "") +
+          element("p class=\"help\"",
+                  "Arrows lead to the lemmas that use one. Round ends mark a proof by induction.") +
+          "<div class=\"wide\" tabindex=\"0\">" + graph.picture().svg() + "</div>\n" + graph.html(),
+      graph.cut};
+}
+
+std::string statement_section(const Finding& finding) {
+  if (finding.formula || !finding.position) return element("pre", finding.statement);
+  return element("p class=\"statement\"", finding.statement);
+}
+
+Picture openings_map(const Ruleset& ruleset, const BoardLayout& layout, const Position& root,
+                     const std::vector<Start>& starts) {
+  CellClasses classes;
+  for (const Start& start : starts) {
+    const auto cells = layout.cells_of(ruleset.move_name(root, start.opening.value_or(0)));
+    if (cells.size() == 1) classes[cells[0]] = start.wins ? "wins" : "fails";
+  }
+  return board_picture(layout, layout.marks(root), classes);
+}
+
+Picture first_move_picture(const Ruleset& ruleset, const BoardLayout& layout, CertifiedLine line) {
+  CellClasses classes;
+  if (line.players_turn()) {
+    for (const std::size_t cell :
+         layout.cells_of(ruleset.move_name(line.position(), line.move()))) {
+      classes[cell] = "last";
+    }
+    line = line.after(line.move());
+  }
+  const Bits zone = line.zone().value_or(Bits());
+  for (std::size_t cell = 0; cell < std::min(zone.width(), layout.cells.size()); ++cell) {
+    if (zone[cell]) classes[cell] = "zone";
+  }
+  return board_picture(layout, layout.marks(line.position()), classes);
+}
+
+std::string first_move_caption(const Checked& checked) {
+  const Strategies strategies(checked);
+  if (strategies.starts.empty() || strategies.starts[0].opening) return {};
+  const CertifiedLine& line = strategies.starts[0].line;
+  std::string text = line.zone() ? "The strategy needs only the shaded cells." : "";
+  if (!line.players_turn()) return text;
+  return "It begins with " + checked.ruleset->move_name(line.position(), line.move()) + ". " + text;
+}
+
+}  // namespace
+
+Picture position_drawing(const Ruleset& ruleset, const Position& position) {
+  if (const auto layout = board_layout(ruleset))
+    return board_picture(*layout, layout->marks(position), {});
+  if (const auto heaps = drawn_heaps(ruleset, position)) return heaps_picture(*heaps);
+  const std::string drawn = ruleset.draw(position);
+  return text_picture(drawn.empty() ? ruleset.position_text(position) : drawn);
+}
+
+Picture View::picture() const {
+  const Ruleset& ruleset = *checked.ruleset;
+  const Finding& finding = checked.finding;
+  if (const auto series = value_series(finding, most_entries.value_or(plotted_values))) {
+    return values_plot(*series);
+  }
+  if (finding.formula || !finding.position) {
+    return lemma_graph(checked, script, most_entries.value_or(shown_theorems)).picture();
+  }
+  const std::optional<BoardLayout> layout = board_layout(ruleset);
+  const Strategies strategies(checked);
+  if (!layout || strategies.starts.empty()) return position_drawing(ruleset, *finding.position);
+  if (strategies.starts[0].opening)
+    return openings_map(ruleset, *layout, *finding.position, strategies.starts);
+  return first_move_picture(ruleset, *layout, strategies.starts[0].line);
+}
+
+Rendering View::html() const {
+  const Ruleset& ruleset = *checked.ruleset;
+  const Finding& finding = checked.finding;
+  const Strategies strategies(checked);
+  const bool playable = !strategies.starts.empty();
+  const auto series = value_series(finding, most_entries.value_or(plotted_values));
+  Rendering shown;
+  if (series) {
+    shown = values_section(*series);
+  } else if (playable) {
+    shown = game_section(*this, strategies);
+  } else if (finding.position && !finding.formula) {
+    shown.bytes = position_drawing(ruleset, *finding.position).svg();
+  } else {
+    shown = lemmas_section(*this);
+  }
+  const std::string body =
+      element("h1", ruleset.title()) +
+      (series ? shown.bytes + statement_section(finding)
+              : statement_section(finding) + shown.bytes) +
+      element("h2", "What this rests on") + bullet_list(rests_on_texts(ruleset, finding.rests_on)) +
+      element("p",
+              "The certificate was checked when this page was written. The page itself is no "
+              "proof; to check the certificate again, run:") +
+      element("pre", recheck_command);
+  const std::vector<std::string> scripts{"strategies.js", "board.js", "page.js"};
+  return {html_page(ruleset.title(), body, playable ? scripts : std::vector<std::string>()),
+          shown.cut};
+}
+
+Rendering View::svg() const {
+  const Finding& finding = checked.finding;
+  std::string caption = checked.ruleset->title() + "\n";
+  if (finding.position && !finding.formula)
+    caption += finding.statement + "\n" + first_move_caption(checked);
+  const auto series = value_series(finding, most_entries.value_or(plotted_values));
+  const bool cut =
+      series ? series->cut
+             : finding.formula && checked.theorems.size() > most_entries.value_or(shown_theorems);
+  return {picture().svg_file(caption + (cut ? "\nOnly a part is drawn." : "")), cut};
+}
+
+Rendering View::dot() const {
+  const Strategies strategies(checked);
+  if (!strategies.starts.empty()) {
+    return strategy_dot(strategies.play, strategies.starts, most_entries.value_or(dot_moves),
+                        budget);
+  }
+  const LemmaGraph graph = lemma_graph(checked, script, most_entries.value_or(shown_theorems));
+  return {graph.dot(checked.ruleset->title()), graph.cut};
+}
+
+Rendering View::sgf() const {
+  const Strategies strategies(checked);
+  if (strategies.starts.empty()) throw BadInput("this certificate gives no moves to write as .sgf");
+  return strategy_sgf(strategies.play, strategies.starts, most_entries.value_or(sgf_moves), budget);
+}
+
+}  // namespace winproof::report

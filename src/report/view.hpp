@@ -1,0 +1,32 @@
+// A checked certificate as a page, a picture or a file for another program.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "report/markup.hpp"
+#include "report/strategy_files.hpp"
+#include "rules/script.hpp"
+
+namespace winproof::report {
+
+struct View {
+  const Checked& checked;  // with its evidence
+  const Budget& budget;
+  std::string recheck_command = {};
+  std::optional<ScriptText> script = {};         // for the names of lemmas
+  std::optional<std::size_t> most_entries = {};  // otherwise each format has its own limit
+
+  Rendering html() const;
+  Rendering svg() const;
+  Rendering dot() const;
+  Rendering sgf() const;
+
+  // The board with the first certified move, the map of openings, the plot or the lemmas.
+  Picture picture() const;
+};
+
+// The board, the heaps, or else the position as text.
+Picture position_drawing(const Ruleset& ruleset, const Position& position);
+
+}  // namespace winproof::report

@@ -1,0 +1,164 @@
+// Shows a position, and turns clicks and keys on it into moves.
+/* exported make, createBoard */
+/* global TAKEN_BY */
+"use strict";
+
+/**
+ * @typedef {object} Display
+ * @property {Scene} scene
+ * @property {number[]} moves those that the reader may make
+ * @property {number[]} zone
+ * @property {Turn[]} turns
+ * @property {Map<number, boolean>} verdicts for a map of openings, whether each move wins
+ */
+/** @typedef {(move: number) => void} OnMove */
+
+const MOST_COUNTERS = 100;
+/** @type {Record<string, [number, number] | undefined>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** @param {string} tag @param {string} className @param {string} text */
+function make(tag, className = "", text = "") {
+  return Object.assign(document.createElement(tag), { className, textContent: text });
+}
+
+/** The nearest of `cells` in a direction. @param {SVGGElement[]} cells @param {SVGGElement} from @param {[number, number]} direction */
+function neighbour(cells, from, [right, down]) {
+  const origin = from.transform.baseVal.getItem(0).matrix;
+  let [best, least] = [from, Infinity];
+  for (const cell of cells) {
+    const { e, f } = cell.transform.baseVal.getItem(0).matrix;
+    const along = (e - origin.e) * right + (f - origin.f) * down;
+    const cost = along + 1.5 * Math.abs((e - origin.e) * down + (f - origin.f) * right);
+    if (along > 1 && cost < least) [best, least] = [cell, cost];
+  }
+  return best;
+}
+
+/** A drawn board. A domino takes two clicks. */
+class CellBoard {
+  /** @param {SVGGElement[]} cells @param {Strategy} strategy @param {OnMove} onMove */
+  constructor(cells, strategy, onMove) {
+    this.cells = cells;
+    this.strategy = strategy;
+    this.onMove = onMove;
+    /** @type {number[]} */
+    this.moves = [];
+    this.chosen = -1;
+    cells.forEach((cell, number) => {
+      cell.setAttribute("role", "button");
+      cell.tabIndex = number === 0 ? 0 : -1;
+      cell.addEventListener("click", () => this.pick(number));
+      cell.addEventListener("keydown", (event) => this.press(event, number));
+      cell.addEventListener("focus", () => {
+        for (const other of cells) other.tabIndex = other === cell ? 0 : -1;
+      });
+    });
+  }
+
+  /** @param {KeyboardEvent} event @param {number} number */
+  press(event, number) {
+    const direction = ARROWS[event.key];
+    if (direction) neighbour(this.cells, this.cells[number], direction).focus();
+    else if (event.key === "Enter" || event.key === " ") this.pick(number);
+    else return;
+    event.preventDefault();
+  }
+
+  /** @param {number} number */
+  pick(number) {
+    const here = this.moves.filter((move) => this.strategy.moves[move].cells.includes(number));
+    const move = here.find((candidate) =>
+      this.strategy.moves[candidate].cells.every((cell) => cell === number || cell === this.chosen),
+    );
+    this.chosen = here.length > 0 && this.chosen !== number ? number : -1;
+    this.cells.forEach((cell, i) => cell.classList.toggle("chosen", i === this.chosen));
+    if (move !== undefined) this.onMove(move);
+  }
+
+  /** @param {Display} display */
+  show({ scene, moves, zone, turns, verdicts }) {
+    [this.moves, this.chosen] = [moves, -1];
+    this.cells.forEach((cell, number) => {
+      /** @param {number} move */
+      const covers = (move) => this.strategy.moves[move].cells.includes(number);
+      const mark = scene.marks?.[number] ?? ".";
+      const turn = turns.findIndex(({ move }) => covers(move));
+      const owner = turn >= 0 ? turns[turn].mover : TAKEN_BY.indexOf(mark);
+      const move = moves.find(covers);
+      const alone = move !== undefined && this.strategy.moves[move].cells.length === 1;
+      const wins = alone ? verdicts.get(move) : undefined;
+      const classes = {
+        free: mark === ".",
+        gone: mark === "#",
+        "has-first": owner === 0,
+        "has-second": owner === 1,
+        playable: move !== undefined,
+        zone: zone.includes(number),
+        last: turn >= 0 && turn === turns.length - 1,
+        numbered: turn >= 0,
+        wins: wins === true,
+        fails: wins === false,
+        chosen: false,
+      };
+      for (const [name, on] of Object.entries(classes)) cell.classList.toggle(name, on);
+      const name = cell.dataset.name ?? "";
+      cell.getElementsByTagName("text")[0].textContent = turn >= 0 ? String(turn + 1) : name;
+      const words = [name, this.strategy.players[owner] ?? (classes.free ? "free" : "gone")];
+      if (classes.zone) words.push("in the zone");
+      if (wins !== undefined) words.push(wins ? "wins" : "does not win");
+      cell.setAttribute("aria-label", words.join(", "));
+      cell.setAttribute("aria-disabled", String(move === undefined));
+    });
+  }
+}
+
+/** Heaps as rows of counters, or any other position as text. */
+class PlainBoard {
+  /** @param {HTMLElement} holder @param {Strategy} strategy @param {OnMove} onMove */
+  constructor(holder, strategy, onMove) {
+    this.holder = holder;
+    this.strategy = strategy;
+    this.onMove = onMove;
+  }
+
+  /** A counter stands for the move that takes it and those after it. @param {number[]} heaps @param {number} heap @param {Map<string, number>} moves */
+  row(heaps, heap, moves) {
+    const counters = make("div", "counters");
+    for (let left = 0; heaps[heap] <= MOST_COUNTERS && left < heaps[heap]; ++left) {
+      const after = heaps.map((size, i) => (i === heap ? left : size));
+      const move = moves.get(after.join(",")) ?? moves.get(after.filter(Boolean).join(",") || "0");
+      const counter = make(move === undefined ? "span" : "button", "counter");
+      if (move !== undefined) {
+        counter.title = `Take ${heaps[heap] - left} from heap ${heap + 1}`;
+        counter.addEventListener("click", () => this.onMove(move));
+      }
+      counters.append(counter);
+    }
+    const row = make("div", "heap");
+    row.append(make("strong", "", String(heaps[heap])), counters);
+    return row;
+  }
+
+  /** @param {Display} display */
+  show({ scene: { heaps, text, marks = "" }, moves }) {
+    if (heaps) {
+      const named = new Map(moves.map((move) => [this.strategy.moves[move].name, move]));
+      this.holder.replaceChildren(...heaps.map((_, heap) => this.row(heaps, heap, named)));
+      return;
+    }
+    const claimed = this.strategy.players.map((player, side) => {
+      const own = this.strategy.moves.filter((_, cell) => marks[cell] === TAKEN_BY[side]);
+      return `${player}: ${own.map(({ name }) => name).join(" ") || "nothing yet"}`;
+    });
+    this.holder.replaceChildren(make("pre", "position", text ?? claimed.join("\n")));
+  }
+}
+
+/** @param {HTMLElement} holder @param {Strategy} strategy @param {OnMove} onMove */
+function createBoard(holder, strategy, onMove) {
+  const cells = /** @type {SVGGElement[]} */ ([...holder.querySelectorAll(".cell")]);
+  return cells.length > 0
+    ? new CellBoard(cells, strategy, onMove)
+    : new PlainBoard(holder, strategy, onMove);
+}

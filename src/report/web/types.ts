@@ -1,0 +1,69 @@
+// The JSON that src/report/strategy_data.cpp writes into a page, and what the scripts make of it.
+
+/** 0 is the first player. */
+type Side = number;
+
+/** A position, in whichever of three ways its game is drawn. */
+interface Scene {
+  mover: Side;
+  /** For each cell: "." free, "1" or "2" a player's, "#" gone. */
+  marks?: string;
+  heaps?: number[];
+  text?: string;
+}
+
+interface StrategyNode extends Scene {
+  result?: string;
+  /** Its moves are past the page's limit. */
+  cut?: boolean;
+  /** Each move, with the node that it leads to. The certified player has only one. */
+  next?: [number, number][];
+  /** From here on, play follows this part: a zone line after the move `key`, or a region. */
+  line?: number;
+  key?: number;
+  region?: number;
+}
+
+/** Carrier and owned cells in hexadecimal; then, unless cut off, the rule, premises and pairs. */
+type ZonePart = [string, string, number?, [number, number][]?, [number, number][]?];
+/** Mask and value in hexadecimal; then, unless cut off, the key and the exits. */
+type RegionPart = [string, string, number?, number[]?];
+
+interface Strategy {
+  version: 1;
+  players: [string, string];
+  root: Scene;
+  /** Start i is node i. With an opening, that move has been made there. */
+  starts: { player: Side; wins: boolean; opening?: number }[];
+  nodes: StrategyNode[];
+  parts: (ZonePart | RegionPart)[];
+  moves: { name: string; cells: number[] }[];
+  /** In a connection game, the first player's graph. Its two ends follow the cells. */
+  graph?: { cells: number; edges: [number, number][] };
+}
+
+/** A moment in a line of play. It never changes. */
+interface Moment extends Scene {
+  result?: string;
+  cut?: boolean;
+  /** Every legal move, or on the certified player's turn the certified one. */
+  moves: number[];
+  zone: number[];
+  play(move: number): Moment;
+}
+
+/** What the certified player of a connection game has in mind. */
+interface Plan {
+  /** Present on the player's turn. */
+  move?: number;
+  zone: number[];
+  /** The page lacks the part that is needed next. */
+  cut: boolean;
+  after(move: number, scene: Scene): Plan;
+}
+
+interface Turn {
+  move: number;
+  mover: Side;
+  after: Moment;
+}
