@@ -34,10 +34,20 @@ read -r files quick _ slowest largest _ < <(summary '')
 target "each of $files files within 10 s and 4 GB" "$slowest <= 10 && $largest <= 4096"
 target "most within 0.1 s" "$quick > $files / 2"
 
+# Black cannot win within the first few times; then a minute on the whole game.
+qubic() {
+  local times whole=$games/open/qubic_1_1_4x4x4.pg
+  for times in 9 11; do
+    sed -E "/^t1 /s/ t($((times + 1))|$((times + 2))) .*//" "$whole" >"$scratch/qubic.pg"
+    timed "Qubic within $times times" winproof solve "$scratch/qubic.pg" --expect loss
+  done
+  measure winproof solve "$whole" --timeout 60
+  row "Qubic, exit status $status"
+}
+
 for argument in "$@"; do
   if [ "$argument" = --qubic ]; then
-    measure winproof solve "$games/open/qubic_1_1_4x4x4.pg" --timeout 60
-    row "Qubic, exit status $status"
+    qubic
     continue
   fi
   name=$(basename "$argument" .qdimacs)

@@ -15,7 +15,8 @@ namespace winproof {
 namespace limits {
 inline constexpr Limit race_cells{"cells in a timed strategy", 510};
 inline constexpr Limit race_turns{"turns in a timed strategy", 1024};
-inline constexpr Limit race_paths{"steps in listing the short paths of a graph", 1U << 24U};
+inline constexpr Limit race_paths{"short paths of a graph", 1U << 19U};
+inline constexpr Limit race_steps{"steps in listing the short paths of a graph", 1U << 23U};
 }  // namespace limits
 
 // For speed only: calls `use` with the narrowest width that holds the cells and a graph's ends.
@@ -156,7 +157,8 @@ class Race {
     }
     std::uint64_t steps = 0;
     const auto extend = [&](const auto& self, std::size_t end, Cells path, Cells touched) -> void {
-      limits::race_paths.check(++steps);
+      limits::race_steps.check(++steps);
+      limits::race_paths.check(needs_[0].size());
       if (adjacent[end][graph.target()]) return needs_[0].push_back(path);
       const Cells onward = adjacent[end] & ~touched & near[near.size() - 1 - path.count()];
       for (std::size_t v = 0; v < graph.cells; ++v) {

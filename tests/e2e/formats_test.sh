@@ -94,6 +94,7 @@ black_wins true "$board$turns$neighbours"
 black_wins true "$fork$turns$board"
 run 0 winproof solve game.pg --all-moves --json
 json '.winning_moves == ["a"] and .move == "a"'
+run 0 winproof prove determinacy game.pg
 run 0 winproof solve game.pg --moves 'b' --json
 json '.black_wins == false and .outcome == "win"'
 printf '\xef\xbb\xbf%% saved\r\n#Times\r\n\r\nt1\tt2\tt3\r\n#positions\r\na b\r\nc d %% two lines\r\n' >saved.pg
@@ -112,3 +113,12 @@ refuses bad.pg "$board$turns$neighbours#neighbours\nd a\n" 'directed graphs'
 refuses bad.pg "$board$turns$fork#blackinitials\na\n#whiteinitials\na\n" 'both players start on'
 refuses bad.pg "$board$turns$fork#blackinitials\na\n#firstmoves\na\n" 'is taken at the start'
 refuses bad.pg "#version\n2.0\n$board$turns$fork" 'only #version 1.0'
+
+# Ten layers of six positions have too many paths to list.
+{
+  echo '#positions' {0..9}{a..f} && echo '#times' {1..19} && echo '#blackturns' {1..19..2}
+  printf '%s\n' '#source s' '#target t' '#edges' 's 0'{a..f} 't 9'{a..f}
+  for layer in {0..8}; do printf '%s\n' "$layer"{a..f}" $((layer + 1))"{a..f}; done
+} >layers.pg
+run 3 winproof solve layers.pg
+says 'short paths of a graph'

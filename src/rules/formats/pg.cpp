@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "rules/formats/readers.hpp"
+#include "rules/rules_file.hpp"
 #include "rules/text.hpp"
 
 namespace winproof {
@@ -14,8 +15,12 @@ namespace {
 class PgRuleset : public Ruleset {
  public:
   explicit PgRuleset(GameSource file) : Ruleset(std::move(file)), pg_(read_pg(source())) {
-    set_rules(pg_.game.rules(std::make_shared<Terms>(),
-                             pg_.game.position(pg_.initials[0], pg_.initials[1], 0)));
+    GameRules rules = pg_.game.rules(std::make_shared<Terms>(),
+                                     pg_.game.position(pg_.initials[0], pg_.initials[1], 0));
+    rules.rank = ~rules.fields.back();  // falls as the time rises
+    rules.some_move = first_legal_move(rules);
+    if (pg_.game.graph) rules.graphs = {rules.terms->graph(*pg_.game.graph)};
+    set_rules(std::move(rules));
   }
 
   const PositionalGame& positional() const { return pg_.game; }
