@@ -5,11 +5,12 @@
 #include "kernel/blast.hpp"
 #include "rules/impartial/whole_number.hpp"
 #include "rules/value.hpp"
+#include "search/impartial/residue_facts.hpp"
 
 namespace winproof {
 namespace {
 
-constexpr Word most_listed_moves = 512;
+constexpr Word most_listed_moves = 128;
 
 // Taking 1 to k is Nim on the residues modulo k + 1, so a few moves stand for all.
 bool is_like_nim(const HeapRules& rules) {
@@ -24,20 +25,24 @@ class Induction {
 
   // The first two are the defining conditions of a P/N labelling, and do not mention Win.
   std::vector<ScriptLemma> lemmas() const {
-    const Term witness = winning_move();
+    const std::vector<Term> moves = candidate_moves();
     const Term playing = ~rules_.over & rules_.legal;
     const Term stays = covered(rules_.next) & ~(says(fields_).lost & says(rules_.next).lost);
     const Term ended = equal(says(fields_).lost, terms_.boolean(!ruleset_.misere()));
-    const Term answers =
-        game_.at(rules_.legal, fields_, witness) & says(game_.next(fields_, witness)).lost;
+    std::vector<Term> answers;
+    for (const Term move : moves) {
+      answers.push_back(game_.at(rules_.legal, fields_, move) &
+                        says(game_.next(fields_, move)).lost);
+    }
     const Formula finite = well_formed(game_);
     const Formula from_p{finite.variables, implies(covered(fields_) & playing, stays)};
-    const Formula from_n{fields_, implies(covered(fields_), says(fields_).defined &
-                                                                ite(rules_.over, ended,
-                                                                    says(fields_).lost | answers))};
-    return {named("no-move-from-p-to-p", {from_p, {}, {}}),
-            named("a-move-from-n-to-p", {from_n, {}, {}}), named("finiteness", {finite, {}, {}}),
-            named("closed-form", induction(witness))};
+    const Formula from_n{
+        fields_, implies(covered(fields_),
+                         says(fields_).defined &
+                             ite(rules_.over, ended, says(fields_).lost | terms_.any(answers)))};
+    return {named("no-move-from-p-to-p", {from_p, {}, hints({&rules_.move, 1})}),
+            named("a-move-from-n-to-p", {from_n, {}, hints(moves)}),
+            named("finiteness", {finite, {}, {}}), named("closed-form", induction(moves))};
   }
 
  private:
@@ -50,10 +55,20 @@ class Induction {
   }
   Term covered(Game::Fields p) const { return form_.covers(p.first(form_.heap_count)); }
 
-  Lemma induction(Term witness) const {
+  std::vector<Step> hints(std::span<const Term> moves) const {
+    std::vector<Step> steps;
+    for (const Term move : moves) {
+      const std::vector<Term> after = game_.next(fields_, move);
+      const Term legal = game_.at(rules_.legal, fields_, move);
+      add_residue_facts(form_.expression, {fields_, after, legal, layout_.amount_width}, steps);
+    }
+    return steps;
+  }
+
+  // Follows each player's best move, and tries each candidate.
+  Lemma induction(std::vector<Term> moves) const {
     using Kind = Step::Kind;
     Lemma lemma{statement_, rules_.rank, {{Kind::Use, 1, fields_}}};
-    std::vector<Term> moves{witness};
     for (const std::size_t player : {0U, 1U}) {
       lemma.steps.push_back({Kind::Unfold, player, fields_});
       moves.push_back(witness_of(game_, lemma.steps.back(), lemma.steps.size() - 1));
@@ -63,7 +78,7 @@ class Induction {
       play.push_back(move);
       for (const std::size_t used : {0U, 2U}) lemma.steps.push_back({Kind::Use, used, play});
       lemma.steps.push_back({Kind::Induct, 0, game_.next(fields_, move)});
-      if (move != witness) continue;
+      if (move->op == Op::Witness) continue;
       for (const std::size_t player : {0U, 1U}) lemma.steps.push_back({Kind::Try, player, play});
     }
     return lemma;
@@ -121,20 +136,14 @@ class Induction {
     return moves;
   }
 
-  // Among moves that include a winning one wherever there is one, any that the form calls winning.
-  Term winning_move() const {
+  // Wherever there is a winning move, one of these wins.
+  std::vector<Term> candidate_moves() const {
     std::vector<Term> moves = is_like_nim(ruleset_.heap_rules()) ? nim_moves() : listed_moves();
     if (form_.gives_nim_values) {
       const auto heaps = std::span(fields_).first(form_.heap_count);
       moves.push_back(spare_move(expression_terms(form_.expression, terms_, heaps).value.bits));
     }
-    Term chosen = terms_.number(rules_.move->width, 0);
-    for (const Term move : moves) {
-      const Term wins =
-          game_.at(rules_.legal, fields_, move) & says(game_.next(fields_, move)).lost;
-      chosen = ite(wins, move, chosen);
-    }
-    return chosen;
+    return moves;
   }
 
   const HeapRuleset& ruleset_;
@@ -154,9 +163,11 @@ struct BudgetTerminator : CaDiCaL::Terminator {
 };
 
 // The least value of `key` where `condition` holds, found one bit at a time from the top.
-Bits least_value(Term condition, Term key, const Budget& budget) {
+// Those of the `hints` that follow are added first.
+Bits least_value(Term condition, Term key, std::span<const Term> hints, const Budget& budget) {
   Query query{{condition}, {}};
   for (std::size_t i = 0; i < key->width; ++i) query.defined.push_back(bit_of(key, i));
+  query.defined.insert(query.defined.end(), hints.begin(), hints.end());
   const Encoding encoding = encode(query);
   BudgetTerminator terminator(budget);
   CaDiCaL::Solver solver;
@@ -176,6 +187,12 @@ Bits least_value(Term condition, Term key, const Budget& budget) {
     }
     return found;
   };
+  for (const Literal hint : std::span(encoding.defined).subspan(key->width)) {
+    solver.assume(-hint);
+    if (improves()) break;
+    solver.add(hint);
+    solver.add(0);
+  }
   require(improves(), "the solvers disagree about the closed form");
   for (std::size_t i = key->width; i-- > 0;) {
     if (least[i]) {
@@ -201,8 +218,13 @@ Heaps least_violation(const HeapRuleset& game, std::span<const ScriptLemma> lemm
     total = operation(Op::Add, {total, zero_extend(parts.back(), total->width)});
   }
   parts.push_back(total);
+  std::vector<Term> hints;
+  for (const ScriptLemma& entry : lemmas.first(2)) {
+    for (const Step& step : entry.lemma.steps)
+      hints.insert(hints.end(), step.args.begin(), step.args.end());
+  }
   const Bits key = least_value(~(lemmas[0].lemma.statement.body & lemmas[1].lemma.statement.body),
-                               join_bits(parts), budget);
+                               join_bits(parts), hints, budget);
   Heaps heaps;
   for (std::size_t i = count; i-- > 0;) heaps.push_back(key.slice(i * width, width).low_word());
   return heaps;

@@ -82,6 +82,8 @@ class TableSearch {
     for (std::size_t goal = 64; size() < most && !evidence.period && !give_up(work);) {
       work += grow(std::min(goal, most), evidence.space);
       budget_.progress(fmt::format("{} heaps, {} options looked at", size(), work));
+      evidence.heaps = size();
+      if (size() == most) break;
       goal = size() + size() / 2;
       const Period period = likeliest_period(values_);
       const std::size_t window = period_window(rules_, period).value_or(~std::size_t{0});
