@@ -69,7 +69,7 @@ refused 2 'ambiguous goal' '14s/ (distinct ?r ?s)//'
 refused 2 'bad.kif:8: simultaneous moves' '8s/(true (turn ?r))/(role ?r)/'
 refused 2 "'right' has no legal move" '9s/(role ?r)/& (not (true (heap 3)))/; 9s/$/ (<= (legal left noop) (true (turn right)))/'
 refused 2 'a cycle of length' '7s/$/ (less 2 3 4)/'
-# Best play leaves left 7, 5 or 4, then 2 or 1, so only the survey looks at this state.
+# Also in a state that best play avoids.
 refused 2 'simultaneous moves' '9s/$/ (<= (legal ?r extra) (role ?r) (true (heap 5)) (true (turn right)))/'
 run 2 winproof solve bad.kif --moves '(take 2) (take 1)'
 says 'simultaneous moves'

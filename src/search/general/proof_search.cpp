@@ -16,11 +16,17 @@ constexpr float highest_cost = 1e30F;
 constexpr float patience = 2.0F;
 // A second visit to a position adds at least this share to its work. That bounds the visits by a
 // logarithm, also where transpositions make proof numbers meaningless.
-constexpr float least_added_work = 0.25F;
-// Transpositions make a sum count work twice, so children other than the hardest count for less.
-constexpr float sibling_weight = 1.0F;
-constexpr float learning_rate = 0.02F;
-constexpr float least_success = 0.2F;
+constexpr float least_added_work = 0.5F;
+
+// Moves are ordered by a moving average of how often each has won, plus a floor.
+constexpr float learning_rate = 0.01F;
+constexpr float least_success = 0.05F;
+constexpr float no_success = 1e-6F;  // not 0, which the average would approach as slow denormals
+
+// In expansions. Each slice of proof numbers is followed by a longer dive.
+constexpr std::uint64_t first_slice = 2000;
+constexpr std::uint64_t slice_growth = 3;
+constexpr std::uint64_t dive_share = 4;
 
 }  // namespace
 
@@ -82,7 +88,6 @@ ProofSearch::Choice ProofSearch::choose() const {
   float smallest_proof = unlimited;
   float refutation_size = 1;
   float sum = 0;
-  float hardest = 0;
   for (const Node child : line_.children()) {
     const auto& cost = estimates_[child].cost;
     if (cost[other] == 0) {
@@ -93,7 +98,6 @@ ProofSearch::Choice ProofSearch::choose() const {
       best = 0;
     } else {
       sum += cost[other];
-      hardest = std::max(hardest, cost[other]);
       const float price = cost[own] / (least_success + success_[own][line_.move_to(child)]);
       choice.runner_up = std::min(choice.runner_up, std::max(price, best));
       if (price < best) choice.child = child;
@@ -107,7 +111,7 @@ ProofSearch::Choice ProofSearch::choose() const {
     cost[own] = std::min(refutation_size, highest_cost);
   } else {
     cost[own] = estimates_[choice.child].cost[own];
-    cost[other] = std::min(hardest + sibling_weight * (sum - hardest), highest_cost);
+    cost[other] = std::min(sum, highest_cost);
     choice.runner_up *= cost[own] / best;
   }
   return choice;
@@ -131,7 +135,7 @@ void ProofSearch::learn(Node winning_child) {
   std::vector<float>& success = success_[index_of(line_.status(line_.last()).mover)];
   for (const Node child : line_.children()) {
     float& rate = success[line_.move_to(child)];
-    rate += learning_rate * ((child == winning_child ? 1.0F : 1e-6F) - rate);
+    rate += learning_rate * ((child == winning_child ? 1.0F : no_success) - rate);
   }
 }
 
@@ -146,21 +150,31 @@ void ProofSearch::leave(const Choice& choice) {
   line_.close();
 }
 
-Player ProofSearch::solve(Node node) {
-  if (estimates_.size() <= node) estimates_.resize(line_.node_count());
-  estimates_[node] = look_up(node);
+// Until the node is settled, or for that many expansions.
+void ProofSearch::search(Node node, Style style, std::uint64_t expansions) {
+  const std::uint64_t end = expansions_ + expansions;
   frames_.clear();
-  if (!estimates_[node].settled()) enter(node, {unlimited, unlimited});
+  enter(node, {unlimited, unlimited});
   while (!frames_.empty()) {
     const Choice choice = choose();
     const Frame& frame = frames_.back();
     const auto& cost = choice.estimate.cost;
-    const bool too_hard = cost[0] > frame.limit[0] || cost[1] > frame.limit[1];
-    if (choice.estimate.settled() || (too_hard && expansions_ >= frame.stay_until)) {
+    const bool gives_way = style == Style::ProofNumbers && expansions_ >= frame.stay_until &&
+                           (cost[0] > frame.limit[0] || cost[1] > frame.limit[1]);
+    if (choice.estimate.settled() || gives_way || expansions_ >= end) {
       leave(choice);
     } else {
       descend(choice);
     }
+  }
+}
+
+Player ProofSearch::solve(Node node) {
+  if (estimates_.size() <= node) estimates_.resize(line_.node_count());
+  estimates_[node] = look_up(node);
+  for (std::uint64_t slice = first_slice; !estimates_[node].settled(); slice *= slice_growth) {
+    search(node, Style::ProofNumbers, slice);
+    if (!estimates_[node].settled()) search(node, Style::Dive, dive_share * slice);
   }
   return estimates_[node].cost[0] == 0 ? Player::First : Player::Second;
 }

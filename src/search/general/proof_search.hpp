@@ -1,5 +1,9 @@
-// Depth-first proof-number search (Nagai's df-pn). It asks one question at a time: can this player
-// force that objective? So each ending is a win for exactly one player.
+// Asks one question at a time: can this player force that objective? So each ending is a win for
+// exactly one player.
+//
+// Two searches take turns on one table, for slices that grow. Depth-first proof-number search
+// (Nagai's df-pn) finds short wins in large games. A dive, which is alpha-beta with a null window,
+// stays with each move until it is settled, and is faster where most of the game must be seen.
 #pragma once
 
 #include <vector>
@@ -29,6 +33,7 @@ class ProofSearch {
   std::uint64_t expansions() const { return expansions_; }
 
  private:
+  enum class Style : std::uint8_t { ProofNumbers, Dive };
   struct Frame {
     std::array<float, 2> limit;  // it returns when a cost exceeds its limit,
     std::uint64_t stay_until;    // but not before this many expansions
@@ -47,6 +52,7 @@ class ProofSearch {
   void descend(const Choice& choice);
   void leave(const Choice& choice);
   void learn(Node winning_child);
+  void search(Node node, Style style, std::uint64_t expansions);
 
   Line& line_;
   const Budget& budget_;
