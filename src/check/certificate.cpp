@@ -14,6 +14,7 @@
 #include "check/outcomes.hpp"
 #include "check/records.hpp"
 #include "check/statement.hpp"
+#include "check/table_claim.hpp"
 #include "check/timed_record.hpp"
 #include "rules/text.hpp"
 
@@ -122,6 +123,7 @@ class Replay {
       case Record::ClaimOutcome:
       case Record::ClaimMoves: return claim_position(record == Record::ClaimMoves);
       case Record::ClaimHeaps: return read_heap_claim(in_, names(), theorems(), budget_);
+      case Record::ClaimTable: return read_table_claim(in_, names(), theorems());
       default: throw Rejected("unknown kind of claim");
     }
   }

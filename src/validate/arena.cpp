@@ -1,5 +1,6 @@
 #include "validate/arena.hpp"
 
+#include "rules/connection.hpp"
 #include "search/connection/solver.hpp"
 
 namespace winproof {
@@ -18,8 +19,8 @@ std::size_t stones_offset(const Ruleset& ruleset, Player player) {
 Arena::Arena(const Ruleset& ruleset)
     : ruleset_(ruleset),
       connection_(winproof::is_connection_game(ruleset)),
-      machine_(ruleset.game()),
       positions_(ruleset.game().position_width()) {
+  if (dynamic_cast<const ConnectionRuleset*>(&ruleset) == nullptr) machine_.emplace(ruleset.game());
   if (!connection_) return;
   for (const Player player : both_players) {
     const Graph& graph = *ruleset.game().rules().graphs[ruleset.zone_goal(player).value().graph];
@@ -36,9 +37,22 @@ void Arena::ill_formed(const Position& position, const std::string& fault) const
   throw BadInput("the game is ill formed: " + fault + " at " + ruleset_.position_text(position));
 }
 
+Status Arena::status_of(const Position& position) const {
+  if (machine_) return machine_->status(position.words())[0];
+  const std::size_t cells = position.width() / 2;
+  Status status{.valid = true, .over = true};
+  status.mover = position[2 * cells] ? Player::First : Player::Second;
+  for (std::size_t cell = 0; cell < cells; ++cell) {
+    status.over = status.over && (position[cell] || position[cells + cell]);
+  }
+  status.won[0] = status.over && has_reached_goal(position, Player::First);
+  status.won[1] = !status.won[0];
+  return status;
+}
+
 Arena::Node Arena::node(const Position& position) {
   if (const auto known = positions_.find(position.words())) return static_cast<Node>(*known);
-  const Status status = machine_.status(position.words())[0];
+  const Status status = status_of(position);
   if (!status.valid) ill_formed(position, "play reaches a position that is not valid");
   if (status.over && status.won[0] && status.won[1]) ill_formed(position, "both players have won");
   Entry entry{status.mover, status.over, {}, {}};
@@ -56,18 +70,29 @@ Arena::Node Arena::node(const Position& position) {
 const std::vector<Move>& Arena::legal(Node node) {
   Entry& entry = entries_[node];
   if (entry.over || !entry.legal.empty()) return entry.legal;
-  const std::vector<Word> legal = machine_.legal(positions_.row(node));
-  for (Move move = 0; move < ruleset_.game().move_count(); ++move) {
-    if (test_bit(legal, move)) entry.legal.push_back(move);
+  const auto row = positions_.row(node);
+  const Move count = ruleset_.game().move_count();
+  const std::vector<Word> legal = machine_ ? machine_->legal(row) : std::vector<Word>();
+  for (Move move = 0; move < count; ++move) {
+    if (machine_ ? test_bit(legal, move) : !test_bit(row, move) && !test_bit(row, count + move)) {
+      entry.legal.push_back(move);
+    }
   }
   if (entry.legal.empty()) ill_formed(position(node), "play is not over, but has no legal move");
   return entry.legal;
 }
 
 Arena::Node Arena::play(Node node, Move move) {
+  if (!machine_) {
+    Position after = position(node);
+    const std::size_t cells = after.width() / 2;
+    after.set(index_of(mover(node)) * cells + move);
+    after.set(2 * cells, mover(node) == Player::Second);
+    return this->node(after);
+  }
   std::vector<Word> row(positions_.row(node).begin(), positions_.row(node).end());
   row.push_back(move);
-  return this->node({positions_.position_width(), machine_.next(row)});
+  return this->node({positions_.position_width(), machine_->next(row)});
 }
 
 Bits Arena::stones(const Position& position, Player player) const {

@@ -1,4 +1,4 @@
-// The positions that a claim leads to, each evaluated once by the kernel's own rules.
+// The positions that a claim leads to, each evaluated once.
 #pragma once
 
 #include <cstdint>
@@ -51,12 +51,14 @@ class Arena {
     std::vector<Move> legal;
   };
 
+  Status status_of(const Position& position) const;
   bool has_reached_goal(const Position& position, Player player) const;
   [[noreturn]] void ill_formed(const Position& position, const std::string& fault) const;
 
   const Ruleset& ruleset_;
   bool connection_;
-  Machine machine_;
+  // Absent for a ConnectionRuleset, whose rules are many times faster to apply directly.
+  std::optional<Machine> machine_;
   PositionSet positions_;
   std::deque<Entry> entries_;
   std::array<std::vector<std::vector<Graph::Vertex>>, 2> neighbours_;  // in each goal's graph

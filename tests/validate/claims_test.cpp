@@ -1,0 +1,120 @@
+#include <algorithm>
+#include <random>
+
+#include "check/certificate.hpp"
+#include "prove/region_prover.hpp"
+#include "prove/region_strategy.hpp"
+#include "rules/load.hpp"
+#include "rules/text.hpp"
+#include "search/connection/solver.hpp"
+#include "search/minimax.hpp"
+#include "support/catch.hpp"
+#include "validate/claimed_strategy.hpp"
+#include "validate/pairing.hpp"
+#include "validate/strategy_writer.hpp"
+
+namespace winproof {
+namespace {
+
+bool every_choice_wins(Arena& arena, const Pairing& pairing) {
+  const std::size_t cells = pairing.owned.width();
+  for (Word choice = 0; choice >> pairing.pairs.size() == 0; ++choice) {
+    Bits own = pairing.owned;
+    for (std::size_t i = 0; i < pairing.pairs.size(); ++i) {
+      own.set((choice >> i) % 2 == 0 ? pairing.pairs[i].first : pairing.pairs[i].second);
+    }
+    Position board(2 * cells + 1);
+    for (std::size_t cell = 0; cell < cells; ++cell) {
+      board.set(own[cell] == (pairing.player == Player::First) ? cell : cells + cell);
+    }
+    if (arena.winner(arena.node(board)) != pairing.player) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+TEST_CASE("a damaged zone strategy of bridgit:4 is satisfiable, and a line of play beats it") {
+  const Budget budget;
+  const LoadedGame game = load_game({"bridgit:4", {}});
+  const Ruleset& ruleset = *game.ruleset;
+  const ZoneProof proof = basic_strategy(ruleset, game.position, budget);
+
+  RegionStrategy regions = regions_of_zones(ruleset.game(), proof, proof.roots[0]);
+  const auto branches = [](const Region& region) { return region.exits.size() > 2; };
+  const auto damaged = std::ranges::find_if(regions.regions, branches);
+  damaged->exits.erase(damaged->exits.begin());
+  CertificateWriter writer(ruleset);
+  const auto open = prove_regions(regions, game.position, Solver::Cadical, budget, writer);
+  REQUIRE(open);
+  CHECK(&regions.regions[open->region] == &*damaged);
+
+  const std::string text = zone_strategy_text(ruleset, proof, budget);
+  StrategyText plays = split_strategies(text, "zones").at(0);
+  Arena arena(ruleset);
+  const Arena::Node root = arena.node(game.position);
+  CHECK(ClaimedStrategy(arena, root, plays, budget).fault_count() == 0);
+  std::erase_if(plays.lines, [](const auto& line) { return split_words(line.text).at(1) == "*"; });
+  const ClaimedStrategy strategy(arena, root, plays, budget);
+  const PlanRegions encoded = plan_regions(arena, strategy.plan());
+  const auto gap = prove_regions(encoded.strategy, game.position, Solver::Cadical, budget, writer);
+  REQUIRE(gap);
+  const Fault fault = strategy.fault(encoded.nodes.at(gap->region));
+  CHECK(fault.kind == Fault::Kind::UnansweredReply);
+  REQUIRE(fault.line.size() == 2);
+  CHECK(ruleset.position({{"moves", fault.line[0] + " " + fault.line[1]}}) == fault.position);
+}
+
+TEST_CASE("a pairing is certified just if every choice of cells wins") {
+  const Budget budget;
+  std::mt19937 random(5);  // NOLINT(cert-msc32-c,cert-msc51-cpp)
+  std::array<int, 2> verdicts{};
+  for (const char* name : {"bridgit:2", "hex:3x2", "hex:2x3", "square:2", "square:3"}) {
+    const LoadedGame game = load_game({name, {}});
+    const Ruleset& ruleset = *game.ruleset;
+    Arena arena(ruleset);
+    std::vector<std::string> cells = ruleset.cell_names();
+    for (int round = 0; round < 12; ++round) {
+      std::ranges::shuffle(cells, random);
+      std::string text;
+      for (std::size_t i = 0; i < cells.size(); ++i) text += cells[i] + (i % 2 == 0 ? " " : "\n");
+      for (const Pairing& pairing : read_pairings(text, "pairs", ruleset, game.position)) {
+        CertificateWriter writer(ruleset);
+        const auto lemmas = pairing_lemmas(ruleset, game.position, pairing);
+        const auto failure = prove_lemmas(lemmas, Solver::Cadical, budget, writer);
+        INFO(name << ": " << text);
+        CHECK(failure.has_value() != every_choice_wins(arena, pairing));
+        ++verdicts[failure ? 0 : 1];
+        if (failure) {
+          CHECK(lemmas[failure->number].name == pairing_covers);
+        } else {
+          CHECK_NOTHROW(check_bytes(writer.claim_theorem({}), budget));
+        }
+      }
+    }
+  }
+  CHECK(std::min(verdicts[0], verdicts[1]) >= 5);
+}
+
+TEST_CASE("the checker rejects a table with a forged row") {
+  const Budget budget;
+  const LoadedGame game = load_game({"hex:2", {}});
+  const auto check_row = [&](const Position& position, Outcome outcome, std::uint64_t values) {
+    CertificateWriter writer(*game.ruleset);
+    Minimax(*game.ruleset, budget).certify(game.position, false, writer);
+    Packer& out = writer.begin_claim(Record::ClaimTable);
+    out.number(1);
+    out.bits(position);
+    out.number(static_cast<std::uint64_t>(outcome));
+    out.number(values);
+    if (values > 0) out.number(1);
+    return check_bytes(out.finish(), budget).finding.statement;
+  };
+  CHECK(check_row(game.position, Outcome::Win, 0).ends_with("to move: win"));
+  CHECK_FAILS(check_row(game.position, Outcome::Loss, 0), "another outcome");
+  CHECK_FAILS(check_row(game.position, Outcome::Win, 1), "its nim value");
+  CHECK_FAILS(check_row(game.ruleset->game().play(game.position, 0), Outcome::Win, 0),
+              "do not decide");
+}
+
+}  // namespace winproof
