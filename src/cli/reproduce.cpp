@@ -102,7 +102,8 @@ report::ReportedResult report_on(const Reproduction& run, const std::string& fol
   CheckOptions options;
   options.keep_evidence = true;
   const Checked checked = check_file(folder + "/" + run.file, budget, options);
-  const report::View view{checked, budget, run.check_command()};
+  // There are dozens of pages, so each is smaller than `view` would make it.
+  const report::View view{checked, budget, run.check_command(), std::nullopt, 20'000};
   result.picture = view.picture();
   result.page = run.result.name + ".html";
   write_file(folder + "/" + result.page, view.html().bytes);

@@ -85,7 +85,8 @@ std::vector<std::uint32_t> CertifiedLine::memory() const {
   return numbers;
 }
 
-CertifiedPlay::CertifiedPlay(const Checked& checked) : checked_(checked) {
+CertifiedPlay::CertifiedPlay(const Checked& checked)
+    : checked_(checked), heap_advisor_(play::heap_advisor(checked)) {
   const Game& game = checked.ruleset->game();
   if (game.rules().move_count.value_or(~Move{0}) <= limits::moves.most) machine_.emplace(game);
   if (checked.evidence.size() != checked.theorems.size()) {
@@ -122,7 +123,13 @@ bool CertifiedPlay::take_up(CertifiedLine& line) const {
       line.theorem_ = i;
     }
   }
-  return line.plan_ != nullptr;
+  if (line.plan_ || !heap_advisor_) return line.plan_ != nullptr;
+  const std::optional<Move> move = heap_advisor_(line.player_, line.position_);
+  if (!move) return false;
+  line.plan_ = std::make_shared<NodePlan>(*move);
+  line.objective_ = {};
+  line.theorem_.reset();
+  return true;
 }
 
 std::shared_ptr<const play::Plan> CertifiedPlay::plan_of(std::size_t theorem,

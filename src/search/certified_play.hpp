@@ -36,7 +36,7 @@ class CertifiedLine {
 
   // Two lines with the same position and the same memory go on alike.
   std::vector<std::uint32_t> memory() const;
-  // The theorem that is being followed. Absent only at an ending.
+  // The theorem that is being followed. Absent at an ending, and for heaps played by their values.
   std::optional<std::size_t> theorem() const { return theorem_; }
 
  private:
@@ -86,6 +86,7 @@ class CertifiedPlay {
 
   const Checked& checked_;
   std::optional<Machine> machine_;  // unless there are too many moves to list, and so to play
+  play::HeapAdvisor heap_advisor_;
   mutable play::Chooser searched_moves_;
   mutable std::map<std::size_t, ZoneLinks> links_;
 };

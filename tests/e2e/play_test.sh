@@ -27,6 +27,11 @@ run 0 typing 'hint' mnk:3,3,3 && says 'does not lose'
 run 0 typing "$every_cell" mnk:3,3,3 --json && json '.result == "O has won"'
 run 0 typing 'a1;c1;b2;a3;c3' bridgit:2 && says 'blue has won' && says '======='
 
+# Heaps too large for a listed strategy are played by their nim values.
+run 0 typing '0,200,172;0,172,0' nim --heaps 100,200,300 --json
+json '.moves == ["100,200,172", "0,200,172", "0,172,172", "0,172,0", "0,0,0"]'
+run 2 typing '' nim --heaps 1000000000000,5 && says 'no moves to play'
+
 run 0 typing '1 protocol_version;boardsize 4;boardsize 3 3;# remark;play b c1;play w c1;7 undo;undo;x' hex.cert --gtp
 [ "$(output | tr '\n' '|')" = '=1 2||? unacceptable size: the board is 3 by 3||= ||= ||? illegal move||=7 ||? cannot undo||? unknown command||' ] ||
   fail "the GTP responses differ"

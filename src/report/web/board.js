@@ -14,22 +14,23 @@
 /** @typedef {(move: number) => void} OnMove */
 
 const MOST_COUNTERS = 100;
-/** @type {Record<string, [number, number] | undefined>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** @param {string} tag @param {string} className @param {string} text */
 function make(tag, className = "", text = "") {
   return Object.assign(document.createElement(tag), { className, textContent: text });
 }
 
-/** The nearest of `cells` in a direction. @param {SVGGElement[]} cells @param {SVGGElement} from @param {[number, number]} direction */
-function neighbour(cells, from, [right, down]) {
+/**
+ * The nearest cell below or above. Of two in Hex, it is the one in the same column.
+ * @param {SVGGElement[]} cells @param {SVGGElement} from @param {number} down 1 or -1
+ */
+function neighbour(cells, from, down) {
   const origin = from.transform.baseVal.getItem(0).matrix;
   let [best, least] = [from, Infinity];
   for (const cell of cells) {
     const { e, f } = cell.transform.baseVal.getItem(0).matrix;
-    const along = (e - origin.e) * right + (f - origin.f) * down;
-    const cost = along + 1.5 * Math.abs((e - origin.e) * down + (f - origin.f) * right);
+    const along = (f - origin.f) * down;
+    const cost = along + 0.9 * Math.abs(e - origin.e - down);
     if (along > 1 && cost < least) [best, least] = [cell, cost];
   }
   return best;
@@ -58,8 +59,10 @@ class CellBoard {
 
   /** @param {KeyboardEvent} event @param {number} number */
   press(event, number) {
-    const direction = ARROWS[event.key];
-    if (direction) neighbour(this.cells, this.cells[number], direction).focus();
+    if (event.key === "ArrowLeft") this.cells[number - 1]?.focus();
+    else if (event.key === "ArrowRight") this.cells[number + 1]?.focus();
+    else if (event.key === "ArrowUp") neighbour(this.cells, this.cells[number], -1).focus();
+    else if (event.key === "ArrowDown") neighbour(this.cells, this.cells[number], 1).focus();
     else if (event.key === "Enter" || event.key === " ") this.pick(number);
     else return;
     event.preventDefault();

@@ -9,9 +9,9 @@ Match::Match(Checked checked, Solver solver) : solver_(std::move(solver)) {
   const Finding& finding = certificates_.emplace_back(std::move(checked)).checked.finding;
   if (!finding.position || !certificate().start(*finding.position)) {
     throw BadInput(
-        "this certificate gives no moves to play: `winproof solve GAME --cert FILE` writes one "
-        "that "
-        "does");
+        "the certificate gives no moves to play: that needs one from `winproof solve`, for a game "
+        "with at most " +
+        std::to_string(limits::moves.most) + " possible moves");
   }
   push({.position = *finding.position, .move = "", .solved = true});
 }

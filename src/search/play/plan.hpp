@@ -38,6 +38,11 @@ std::shared_ptr<const Plan> zone_plan(const Game& game, const ZoneProof& proof,
                                       const ZoneLinks& links, const Position& position);
 std::shared_ptr<const Plan> region_plan(const CertifiedPlay& play, const RegionProof& proof);
 
+// Absent unless the player wins the heaps; then the move, which counts only on the player's turn.
+using HeapAdvisor = std::function<std::optional<Move>(Player, const Position&)>;
+// Empty unless the game is one of heaps.
+HeapAdvisor heap_advisor(const Checked& checked);
+
 // Where a field begins among the bits of a position.
 std::size_t field_start(const Game& game, std::size_t field);
 
