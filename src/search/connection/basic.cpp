@@ -54,12 +54,13 @@ class BasicProver {
     Set unanswered = free;
     for (std::size_t seen = 0;;) {
       LineId known = no_line;
-      facts_.match(zone.owned, free, std::exchange(seen, facts_.size()), [&](const Fact& fact) {
-        if (!fact.owned.meets(free)) known = fact.line;
-        threats.push_back(fact.line);
-        carriers.push_back(fact.zone & free);
-        unanswered &= fact.zone;
-      });
+      facts_.now().match(zone.owned, free, std::exchange(seen, facts_.size()),
+                         [&](const Fact& fact) {
+                           if (!fact.owned.meets(free)) known = fact.line;
+                           threats.push_back(fact.line);
+                           carriers.push_back(fact.zone & free);
+                           unanswered &= fact.zone;
+                         });
       if (known != no_line) return known;
       if (unanswered.empty()) break;
       prove(best_move({zone.owned, zone.cells - Set::of(unanswered.first())}));

@@ -50,6 +50,16 @@ struct Side {
     return ends_touch || (reach(source(), owned) & owned).meets(beside[target()]);
   }
 
+  // Whether `killer` is joined, by way of `owned`, to all that touches `victim` in the zone.
+  bool joins_neighbours(Vertex killer, Vertex victim, const Set& owned, const Set& zone) const {
+    const Set joined = reach(killer, owned) | Set::of(killer);
+    const Set group = (joined & owned) | Set::of(killer);
+    const auto reached = [&](Vertex end) {
+      return !beside[end].has(victim) || beside[end].meets(group);
+    };
+    return (beside[victim] & zone).within(joined) && reached(source()) && reached(target());
+  }
+
   // Cells of `stones` that join two vertices, with few that are not in `owned`. There must be some.
   Set path(Vertex from, Vertex to, const Set& stones, const Set& owned = {}) const {
     if (touch(from, to)) return {};

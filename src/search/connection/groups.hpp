@@ -3,10 +3,25 @@
 #pragma once
 
 #include <array>
+#include <type_traits>
+#include <vector>
 
 #include "search/connection/board.hpp"
 
 namespace winproof::connection {
+
+// An array on the stack whose entries start out unset, since clearing it would cost more than its
+// use.
+template <typename T, std::size_t Size>
+union UnsetArray {
+  explicit UnsetArray(std::size_t /*size*/) {}  // NOLINT(*-member-init)
+  T& operator[](std::size_t i) { return items[i]; }
+  const T& operator[](std::size_t i) const { return items[i]; }
+  const T* data() const { return items.data(); }
+  std::array<T, Size> items;
+};
+template <typename T, std::size_t Size>
+using Room = std::conditional_t<(Size < 256), UnsetArray<T, Size>, std::vector<T>>;
 
 template <typename Set>
 class Groups {
@@ -17,8 +32,12 @@ class Groups {
   };
 
   // Groups 0 and 1 are the two ends, with the stones that touch them.
-  // NOLINTNEXTLINE(*-member-init): the arrays are large, and only the entries in use are read
-  Groups(const Side<Set>& side, const Set& stones, const Set& free) : side_(side), free_(free) {
+  Groups(const Side<Set>& side, const Set& stones, const Set& free)
+      : side_(side),
+        free_(free),
+        groups_(side.cells + 2),
+        joined_(side.cells),
+        partners_(side.cells) {
     for (const Vertex cell : free) joined_[cell] = side.beside[cell] | Set::of(cell);
     Set rest = stones;
     add_group(side.beside[side.source()], {}, rest);
@@ -80,16 +99,6 @@ class Groups {
   }
 
  private:
-  // An array whose entries start out unset.
-  template <typename T, std::size_t Size>
-  union Unset {
-    Unset() {}  // NOLINT(*-use-equals-default,*-member-init)
-    T& operator[](std::size_t i) { return items[i]; }
-    const T& operator[](std::size_t i) const { return items[i]; }
-    const T* data() const { return items.data(); }
-    std::array<T, Size> items;
-  };
-
   void add_group(Set around, Set members, Set& rest) {
     rest -= members;
     for (Set open = around & rest; !open.empty(); open = around & rest) {
@@ -112,9 +121,9 @@ class Groups {
   Set free_;
   bool connected_ = false;
   std::size_t count_ = 0;
-  Unset<Group, Set::capacity + 2> groups_;
-  Unset<Set, Set::capacity> joined_;
-  mutable Unset<Set, Set::capacity> partners_;
+  Room<Group, Set::capacity + 2> groups_;
+  Room<Set, Set::capacity> joined_;
+  mutable Room<Set, Set::capacity> partners_;
 };
 
 }  // namespace winproof::connection

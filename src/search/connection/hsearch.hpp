@@ -1,133 +1,75 @@
 // H-search (Anshelevich): virtual connections, built up from adjacent cells by AND and OR.
 // A full connection holds with the opponent to move; a semi-connection needs one move, its key.
-// Each remembers its parents, so that the few that matter can be turned into lines.
+// Two free cells are connected only if they touch or form a bridge: deriving more finds few new
+// threats, at several times the cost. Connections to groups and ends get the whole treatment.
 #pragma once
 
 #include <algorithm>
+#include <limits>
 #include <vector>
 
-#include "search/connection/groups.hpp"
-#include "search/connection/lines.hpp"
-#include "search/connection/tune.hpp"
+#include "search/connection/connections.hpp"
 
 namespace winproof::connection {
-TUNEI(ALLP, 0);
-TUNEI(CAPS, 1);
-TUNEI(MF, 8);
-TUNEI(MS, 16);
-TUNEI(LIM, 1);
-TUNEI(CCG, 99);
-TUNEI(GANCH, 1);
 
 template <typename Set>
 class HSearch {
  public:
-  // Groups come first, starting with the two ends; then the free cells.
-  using Point = std::uint16_t;
-  using Id = std::uint32_t;
+  using Full = typename Connections<Set>::Full;
+  using Semi = typename Connections<Set>::Semi;
+  using Kind = typename Connections<Set>::Kind;
   enum class Until : std::uint8_t { Threat, Connection };
 
-  // A semi-connection between the two ends.
-  struct Threat {
-    Set carrier;  // with the key
-    Id left;
-    Id right;
-    Point key;
+  // What is known between a group and another point.
+  struct Pair {
+    static constexpr std::size_t most_fulls = 8;
+    static constexpr std::size_t enough_semis = 16;  // past which they must shrink the core
+    static constexpr std::size_t most_semis = 24;
+    Point group;
+    Point other;
+    std::uint8_t fulls;
+    std::uint8_t semis;
+    bool waiting;
+    Set semi_core;  // the cells that are in every semi-connection,
+    Set new_core;   // and in every one since the last OR
+    std::array<Set, most_semis> semi;
+    std::array<Set, most_fulls> full;
+    std::array<ConnectionId, most_semis> semi_id;
+    std::array<ConnectionId, most_fulls> full_id;
   };
 
   // The ends must not be joined yet.
   void run(const Groups<Set>& groups, Until until) {
     until_ = until;
     set_up(groups);
-    add_neighbours(groups);
-    std::size_t next_full = 0;
-    std::size_t next_pair = 0;
-    while (!done_) {
-      if (next_full < fulls_.size()) {
-        extend(static_cast<Id>(next_full++));
+    link_cells(groups);
+    auto next_full = static_cast<ConnectionId>(found_.fulls.size());
+    link_groups(groups);
+    for (std::size_t next_pair = 0; !done_;) {
+      if (next_full < found_.fulls.size()) {
+        extend(next_full++);
       } else if (next_pair < waiting_.size()) {
-        combine(pairs_[waiting_[next_pair++]]);
+        combine(*waiting_[next_pair++]);
       } else {
         break;
       }
     }
   }
 
-  const std::vector<Threat>& threats() const { return threats_; }
+  Connections<Set>& found() { return found_; }
+  const Connections<Set>& found() const { return found_; }
+  // The semi-connections between the two ends.
+  const std::vector<Semi>& threats() const { return threats_; }
   // A full connection between the ends that passes through a group, or none.
-  std::optional<Id> connection() const { return connection_; }
-  const Set& captured_by(Vertex cell) const { return captured_[point_of_[cell]]; }
-
-  std::size_t points() const { return vertex_.size(); }
-  std::size_t anchors() const { return anchors_; }
-  Vertex vertex(std::size_t point) const { return vertex_[point]; }
-  template <typename Visit>
-  void for_each_linked_pair(Visit visit) const {
-    for (std::size_t i = 0; i < pair_count_; ++i) {
-      if (pairs_[i].fulls > 0) visit(pairs_[i].x, pairs_[i].y, pairs_[i].full[0]);
-    }
-  }
-
-  LineId prove(const Threat& threat, Lines<Set>& lines, Player player) {
-    const LineId left = prove(threat.left, lines, player);
-    const LineId line = lines.chain(left, prove(threat.right, lines, player), vertex_[threat.key]);
-    if (!fulls_[threat.left].carrier.meets(fulls_[threat.right].carrier)) return line;
-    return lines.capture(line, captured_[threat.key], stones_ | cell_[threat.key]);
-  }
-
-  LineId prove(Id id, Lines<Set>& lines, Player player) {
-    Full& full = fulls_[id];
-    if (full.line != no_line) return full.line;
-    const Vertex from = vertex_[full.x];
-    const Vertex to = vertex_[full.y];
-    switch (full.kind) {
-      case Kind::Adjacent:
-        return full.line = lines.path(player, from, to, side_->path(from, to, stones_));
-      case Kind::Chain: {
-        const LineId left = prove(full.left, lines, player);
-        return full.line = lines.chain(left, prove(full.right, lines, player), vertex_[full.via]);
-      }
-      default: return full.line = prove_choice(full, lines, player);
-    }
-  }
+  std::optional<ConnectionId> connection() const { return connection_; }
+  // `group` must be the lesser point.
+  const Pair& pair(std::size_t group, std::size_t other) const { return pairs_[at(group, other)]; }
 
  private:
-  static constexpr std::size_t most_fulls = 16;
-  static constexpr std::size_t most_semis = 32;
-  static constexpr Id no_pair = ~Id{0};
-
-  enum class Kind : std::uint8_t { Adjacent, Chain, Choice };
-  struct Full {
-    Set carrier;
-    Point x;
-    Point y;
-    Kind kind;
-    Point via = 0;
-    Id left = 0;  // for a Choice, the range of its options
-    Id right = 0;
-    bool replaced = false;
-    LineId line = no_line;
-  };
-  using Semi = Threat;
-
-  struct Pair {
-    Point x;
-    Point y;
-    std::uint8_t fulls;
-    std::uint8_t semis;
-    bool waiting;
-    Set full_core;  // the cells that are in every carrier
-    Set semi_core;
-    std::array<Set, most_fulls> full;
-    std::array<Set, most_semis> semi;
-    std::array<Id, most_fulls> full_id;
-    std::array<Id, most_semis> semi_id;
-  };
-
   // A full connection as seen from one of its points.
   struct Arm {
     Set cells;  // the carrier, and the far point if that is a cell
-    Id id;
+    ConnectionId id;
     Point far;
   };
   struct Arms {
@@ -135,33 +77,31 @@ class HSearch {
     std::vector<Arm> to_cells;
   };
 
+  std::size_t at(std::size_t group, std::size_t other) const { return group * points_ + other; }
+  const Set& cell(Point point) const { return found_.cell[point]; }
+
   void set_up(const Groups<Set>& groups) {
-    side_ = &groups.side();
+    found_.reset(groups);
     free_ = groups.free();
-    stones_ = {};
-    vertex_.assign({side_->source(), side_->target()});
-    for (const auto& group : groups.all()) stones_ |= group.stones;
-    for (const auto& group : groups.all().subspan(2)) vertex_.push_back(captain(group.stones));
-    anchors_ = vertex_.size();
-    cell_.assign(anchors_, {});
-    captured_.assign(anchors_, {});
-    point_of_.resize(side_->cells);
-    for (const Vertex cell : free_) {
-      point_of_[cell] = static_cast<Point>(vertex_.size());
-      vertex_.push_back(cell);
-      cell_.push_back(Set::of(cell));
-      captured_.push_back(CAPS ? groups.captured_by(cell) : Set{});
+    points_ = found_.vertex.size();
+    const std::size_t count = found_.groups * points_;
+    if (pairs_.size() < count) pairs_.resize(count);
+    full_core_.assign(count, groups.side().all);
+    for (std::size_t group = 0; group < found_.groups; ++group) {
+      for (std::size_t other = group + 1; other < points_; ++other) {
+        Pair& pair = pairs_[at(group, other)];
+        pair.group = static_cast<Point>(group);
+        pair.other = static_cast<Point>(other);
+        pair.fulls = pair.semis = 0;
+        pair.waiting = false;
+        pair.semi_core = pair.new_core = free_;
+      }
     }
-    pair_at_.assign(points() * points(), no_pair);
-    if (arms_.size() < points()) arms_.resize(points());
+    if (arms_.size() < points_) arms_.resize(points_);
     for (Arms& arms : arms_) {
       arms.to_groups.clear();
       arms.to_cells.clear();
     }
-    pair_count_ = 0;
-    fulls_.clear();
-    semis_.clear();
-    options_.clear();
     waiting_.clear();
     threats_.clear();
     threat_core_ = free_;
@@ -169,257 +109,244 @@ class HSearch {
     done_ = false;
   }
 
-  // The stone that stands for its group in every line: one that the group can hardly do without.
-  Vertex captain(const Set& stones) const {
-    Vertex best = stones.first();
-    for (const Vertex stone : stones) {
-      if ((side_->beside[stone] & free_).size() > (side_->beside[best] & free_).size())
-        best = stone;
-    }
-    return best;
-  }
-
-  void add_neighbours(const Groups<Set>& groups) {
-    for (Point group = 0; group < anchors_; ++group) {
-      for (const Vertex cell : groups.all()[group].liberties) {
-        add_full({{}, group, point_of_[cell], Kind::Adjacent});
-      }
+  void link_cells(const Groups<Set>& groups) {
+    touching_.resize(groups.side().cells);
+    for (const Vertex x : free_) touching_[x] = groups.side().beside[x] & free_;
+    for (const auto& group : groups.all().subspan(2)) {
+      for (const Vertex x : group.liberties) touching_[x] |= group.liberties - Set::of(x);
     }
     Set earlier;
-    for (const Vertex cell : free_) {
-      for (const Vertex other : side_->beside[cell] & earlier) {
-        add_full({{}, point_of_[other], point_of_[cell], Kind::Adjacent});
+    for (const Vertex x : free_) {
+      Set once;
+      Set twice;
+      for (const Vertex y : touching_[x]) {
+        twice |= once & touching_[y];
+        once |= touching_[y];
       }
-      earlier.add(cell);
+      for (const Vertex y : touching_[x] & earlier) link_cells(x, y, {}, Kind::Adjacent);
+      for (const Vertex y : (twice & earlier) - touching_[x]) add_bridges(x, y);
+      earlier.add(x);
     }
   }
 
-  Pair& pair_of(Point x, Point y) {
-    Id& at = pair_at_[x * points() + y];
-    if (at != no_pair) return pairs_[at];
-    at = pair_at_[y * points() + x] = static_cast<Id>(pair_count_);
-    if (pair_count_ == pairs_.size()) pairs_.emplace_back();
-    Pair& pair = pairs_[pair_count_++];
-    pair.x = x;
-    pair.y = y;
-    pair.fulls = pair.semis = 0;
-    pair.waiting = false;
-    pair.full_core = pair.semi_core = free_;
-    return pair;
+  void add_bridges(Vertex x, Vertex y) {
+    Set between = touching_[x] & touching_[y];
+    const Set first = Set::of(between.first());
+    between -= first;
+    const Set second = Set::of(between.first());
+    between -= second;
+    link_cells(x, y, first | second, Kind::Bridge);
+    if (between.empty()) return;
+    const Set third = Set::of(between.first());
+    between -= third;
+    if (!between.empty()) return link_cells(x, y, third | Set::of(between.first()), Kind::Bridge);
+    link_cells(x, y, first | third, Kind::Bridge);
+    link_cells(x, y, second | third, Kind::Bridge);
   }
 
-  // The AND rule, between a new full connection and all that came before it.
-  void extend(Id id) {
-    const Full full = fulls_[id];
+  void link_cells(Vertex from, Vertex to, const Set& carrier, Kind kind) {
+    const Point x = found_.point_of[from];
+    const Point y = found_.point_of[to];
+    const auto id = static_cast<ConnectionId>(found_.fulls.size());
+    found_.fulls.push_back({carrier, y, x, kind});
+    arms_[x].to_cells.push_back({carrier | cell(y), id, y});
+    arms_[y].to_cells.push_back({carrier | cell(x), id, x});
+  }
+
+  void link_groups(const Groups<Set>& groups) {
+    for (std::size_t group = 0; group < found_.groups; ++group) {
+      for (const Vertex liberty : groups.all()[group].liberties) {
+        add_full({{}, static_cast<Point>(group), found_.point_of[liberty], Kind::Adjacent});
+      }
+    }
+  }
+
+  // The AND rule, between a new full connection and all that came before it. Never through an end.
+  void extend(ConnectionId id) {
+    const Full full = found_.fulls[id];
     if (full.replaced) return;
-    extend_at(full.x, {full.carrier | cell_[full.y], id, full.y});
-    extend_at(full.y, {full.carrier | cell_[full.x], id, full.x});
-  }
-
-  void extend_at(Point via, const Arm arm) {
-    if (via < 2) return;
-    Arms& arms = arms_[via];
-    const bool from_group = arm.far < anchors_;
-    if (via < anchors_) {
-      chain_through_group(via, arm, arms.to_groups);
-      chain_through_group(via, arm, arms.to_cells);
+    const Arm to_group{full.carrier, id, full.x};
+    const Arm to_other{full.carrier | cell(full.y), id, full.y};
+    if (full.y >= found_.groups) {
+      chain_through_cell(full.y, to_group);
     } else {
-      chain_through_cell(via, arm, arms.to_groups);
-      if (from_group || ALLP) {
-        chain_through_cell(via, arm, arms.to_cells);
-      } else if (arm.cells == cell_[arm.far]) {
-        for (const Arm& other : arms.to_cells) {
-          if (other.cells != cell_[other.far]) continue;
-          add_semi(arm.far, other.far, {cell_[via], arm.id, other.id, via});
-        }
-      }
+      chain_through_group(full.y, to_group);
     }
-    (from_group ? arms.to_groups : arms.to_cells).push_back(arm);
+    if (full.x >= 2) chain_through_group(full.x, to_other);
   }
 
-  void chain_through_group(Point via, const Arm& arm, const std::vector<Arm>& others) {
-    for (const Arm& other : others) {
-      if (arm.cells.meets(other.cells) || other.far == arm.far) continue;
-      const Set carrier = (arm.cells | other.cells) - cell_[arm.far] - cell_[other.far];
-      if (arm.far >= anchors_ && other.far >= anchors_ && carrier.size() > CCG) continue;
-      add_full({carrier, arm.far, other.far, Kind::Chain, via, arm.id, other.id});
-    }
+  void chain_through_group(Point via, const Arm& arm) {
+    Arms& arms = arms_[via];
+    const auto chain = [&](const Arm& other) {
+      if (arm.cells.meets(other.cells) || other.far == arm.far) return;
+      const auto [x, y] = std::minmax(arm.far, other.far);
+      add_full({(arm.cells | other.cells) - cell(y), x, y, Kind::Chain, via, arm.id, other.id});
+    };
+    std::ranges::for_each(arms.to_groups, chain);
+    if (arm.far < found_.groups) std::ranges::for_each(arms.to_cells, chain);
+    (arm.far < found_.groups ? arms.to_groups : arms.to_cells).push_back(arm);
   }
 
   // The carriers may overlap in the cells that the key captures.
-  void chain_through_cell(Point key, const Arm& arm, const std::vector<Arm>& others) {
-    const Set& captured = captured_[key];
-    const Set exclusive = captured.meets(cell_[arm.far]) ? arm.cells : arm.cells - captured;
-    const Set base = (arm.cells - cell_[arm.far]) | cell_[key];
-    for (const Arm& other : others) {
-      if (exclusive.meets(other.cells) || other.far == arm.far) continue;
-      Set carrier = base | (other.cells - cell_[other.far]);
-      if (arm.cells.meets(other.cells)) {
-        if (captured.meets(cell_[other.far])) continue;
-        carrier |= captured;
-      }
-      add_semi(arm.far, other.far, {carrier, arm.id, other.id, key});
+  void chain_through_cell(Point key, const Arm& arm) {
+    Arms& arms = arms_[key];
+    const Set& captured = found_.captured[key];
+    const Set exclusive = arm.cells - captured;
+    const Set base = arm.cells | cell(key);
+    const auto chain = [&](const Arm& other, std::size_t pair) {
+      const Set cells = base | other.cells | (arm.cells.meets(other.cells) ? captured : Set{});
+      const Semi semi{cells - cell(other.far), arm.id, other.id, key};
+      // One that needs every cell that all full connections need cannot lead to a better one.
+      if (full_core_[pair].within(semi.carrier) || exclusive.meets(other.cells)) return;
+      if (arm.cells.meets(other.cells) && captured.meets(cell(other.far))) return;
+      pair == at(0, 1) ? add_threat(semi) : add_semi(pairs_[pair], semi);
+    };
+    for (const Arm& other : arms.to_groups) {
+      if (other.far == arm.far) continue;
+      chain(other, at(std::min(arm.far, other.far), std::max(arm.far, other.far)));
     }
+    for (const Arm& other : arms.to_cells) chain(other, at(arm.far, other.far));
+    arms.to_groups.push_back(arm);
   }
 
   // A connection is kept only if it improves on one, or avoids a cell that all the others need.
   void add_full(const Full& full) {
-    if (full.x + full.y == 1) {
-      if (!connection_ || full.carrier.size() < fulls_[*connection_].carrier.size()) {
-        connection_ = static_cast<Id>(fulls_.size());
-        fulls_.push_back(full);
-      }
-      done_ = true;
-      return;
-    }
-    Pair& pair = pair_of(full.x, full.y);
-    for (std::size_t i = 0; i < pair.fulls; ++i) {
-      if (pair.full[i].within(full.carrier)) return;
-    }
+    const auto id = static_cast<ConnectionId>(found_.fulls.size());
+    if (full.y == 1) return add_connection(full, id);
+    Pair& pair = pairs_[at(full.x, full.y)];
+    Set& core = full_core_[at(full.x, full.y)];
+    if (pair.fulls > 0 && core.within(full.carrier) && !improves(pair, full.carrier)) return;
     std::uint8_t kept = 0;
     for (std::size_t i = 0; i < pair.fulls; ++i) {
       if (full.carrier.within(pair.full[i])) {
-        fulls_[pair.full_id[i]].replaced = true;
+        found_.fulls[pair.full_id[i]].replaced = true;
       } else {
         pair.full[kept] = pair.full[i];
         pair.full_id[kept++] = pair.full_id[i];
       }
     }
-    if (kept == MF) return;
-    if (LIM && kept > 0 && kept == pair.fulls && pair.full_core.within(full.carrier)) return;
+    if (kept == Pair::most_fulls) return;
     pair.full[kept] = full.carrier;
-    pair.full_id[kept] = static_cast<Id>(fulls_.size());
+    pair.full_id[kept] = id;
     pair.fulls = ++kept;
-    pair.full_core &= full.carrier;
-    fulls_.push_back(full);
+    core &= full.carrier;
+    found_.fulls.push_back(full);
   }
 
-  void add_threat(const Threat& threat) {
-    const auto better = [&](const Threat& old) { return old.carrier.within(threat.carrier); };
+  static bool improves(const Pair& pair, const Set& carrier) {
+    return std::ranges::any_of(std::span(pair.full).first(pair.fulls), [&](const Set& old) {
+      return carrier.within(old) && carrier != old;
+    });
+  }
+
+  void add_connection(const Full& full, ConnectionId id) {
+    done_ = true;
+    if (connection_ && found_.fulls[*connection_].carrier.size() <= full.carrier.size()) return;
+    connection_ = id;
+    found_.fulls.push_back(full);
+  }
+
+  void add_threat(const Semi& threat) {
+    const auto better = [&](const Semi& old) { return old.carrier.within(threat.carrier); };
     if (std::ranges::any_of(threats_, better)) return;
-    std::erase_if(threats_, [&](const Threat& old) { return threat.carrier.within(old.carrier); });
+    std::erase_if(threats_, [&](const Semi& old) { return threat.carrier.within(old.carrier); });
     threats_.push_back(threat);
     threat_core_ &= threat.carrier;
     if (until_ == Until::Threat || threat_core_.empty()) done_ = true;
   }
 
-  void add_semi(Point x, Point y, const Semi& semi) {
-    if (x + y == 1) return add_threat(semi);
-    Pair& pair = pair_of(x, y);
-    for (std::size_t i = 0; i < pair.fulls; ++i) {
-      if (pair.full[i].within(semi.carrier)) return;
-    }
-    for (std::size_t i = 0; i < pair.semis; ++i) {
-      if (pair.semi[i].within(semi.carrier)) return;
-    }
+  void add_semi(Pair& pair, const Semi& semi) {
     std::uint8_t kept = 0;
     for (std::size_t i = 0; i < pair.semis; ++i) {
-      if (semi.carrier.within(pair.semi[i])) continue;
-      pair.semi[kept] = pair.semi[i];
-      pair.semi_id[kept++] = pair.semi_id[i];
+      const Set old = pair.semi[i];
+      if (old.within(semi.carrier)) return;  // then it replaced none before, either
+      pair.semi[kept] = old;
+      pair.semi_id[kept] = pair.semi_id[i];
+      kept = static_cast<std::uint8_t>(kept + (semi.carrier.within(old) ? 0 : 1));
     }
-    if (kept == most_semis ||
-        (kept >= MS && kept == pair.semis && pair.semi_core.within(semi.carrier)))
-      return;
+    const bool crowded =
+        kept >= Pair::enough_semis && kept == pair.semis && pair.semi_core.within(semi.carrier);
+    if (crowded || kept == Pair::most_semis) return;
     pair.semi[kept] = semi.carrier;
-    pair.semi_id[kept] = static_cast<Id>(semis_.size());
+    pair.semi_id[kept] = static_cast<ConnectionId>(found_.semis.size());
     pair.semis = ++kept;
     pair.semi_core &= semi.carrier;
-    semis_.push_back(semi);
-    if (!pair.waiting && pair.semi_core.within(captured_near(x, y) | captured_near(y, x))) {
+    pair.new_core &= semi.carrier;
+    found_.semis.push_back(semi);
+    if (!pair.waiting && pair.semi_core.within(found_.captured[pair.other])) {
       pair.waiting = true;
-      waiting_.push_back(pair_at_[x * points() + y]);
+      waiting_.push_back(&pair);
     }
-  }
-
-  // What a connection between the two points may take for granted, thanks to the first.
-  Set captured_near(Point x, Point y) const {
-    return captured_[x].meets(cell_[y]) ? Set{} : captured_[x];
   }
 
   // The OR rule. It looks for a first connection, then for one around each cell that all need.
   void combine(Pair& pair) {
     pair.waiting = false;
     if (pair.fulls == 0) choose(pair, {});
-    for (const Vertex cell : pair.full_core) {
-      if (pair.full_core.has(cell)) choose(pair, Set::of(cell));
+    const Set& core = full_core_[at(pair.group, pair.other)];
+    for (const Vertex needed : core - std::exchange(pair.new_core, free_)) {
+      if (core.has(needed)) choose(pair, Set::of(needed));
     }
   }
 
+  // The options may all need the cells that the far point captures.
   void choose(const Pair& pair, const Set& avoided) {
-    const Set near_x =
-        captured_near(pair.x, pair.y).meets(avoided) ? Set{} : captured_near(pair.x, pair.y);
-    const Set near_y =
-        captured_near(pair.y, pair.x).meets(avoided) ? Set{} : captured_near(pair.y, pair.x);
-    const Set open = free_ - near_x - near_y;
-    std::array<std::uint8_t, most_semis> usable;  // NOLINT(*-member-init)
+    const Set& captured = found_.captured[pair.other];
+    const Set open = captured.meets(avoided) ? free_ : free_ - captured;
+    std::array<std::uint8_t, Pair::most_semis> usable;  // NOLINT(*-member-init): set before use
     std::size_t count = 0;
     Set core = open;
     for (std::uint8_t i = 0; i < pair.semis; ++i) {
-      if (pair.semi[i].meets(avoided)) continue;
-      usable[count++] = i;
-      core &= pair.semi[i];
+      const bool fits = !pair.semi[i].meets(avoided);
+      usable[count] = i;
+      count += fits ? 1 : 0;
+      core &= fits ? pair.semi[i] : open;
     }
     if (count == 0 || !core.empty()) return;
-    Full full{{}, pair.x, pair.y, Kind::Choice, 0, static_cast<Id>(options_.size())};
-    core = free_;
-    do {
-      std::size_t best = usable[0];
-      int least = std::numeric_limits<int>::max();
-      for (const std::size_t i : std::span(usable).first(count)) {
-        if ((core & open).within(pair.semi[i])) continue;
-        const int cost = (pair.semi[i] - full.carrier).size() + (core & pair.semi[i]).size();
-        if (cost < least) std::tie(best, least) = std::pair(i, cost);
-      }
-      options_.push_back(pair.semi_id[best]);
+    Full full{{}, pair.group, pair.other, Kind::Choice};
+    full.left = static_cast<ConnectionId>(found_.options.size());
+    for (core = free_; full.carrier.empty() || core.meets(open);) {
+      const std::size_t best = cheapest(pair, {usable.data(), count}, full.carrier, core & open);
+      found_.options.push_back(pair.semi_id[best]);
       full.carrier |= pair.semi[best];
       core &= pair.semi[best];
-    } while (core.meets(open));
-    if (core.meets(near_x)) full.carrier |= near_x;
-    if ((core - near_x).meets(near_y)) full.carrier |= near_y;
-    full.via =
-        static_cast<Point>((core.meets(near_x) ? 1 : 0) | ((core - near_x).meets(near_y) ? 2 : 0));
-    full.right = static_cast<Id>(options_.size());
+    }
+    full.right = static_cast<ConnectionId>(found_.options.size());
+    if (!core.empty()) {
+      full.kind = Kind::CapturingChoice;
+      full.carrier |= captured;
+    }
     add_full(full);
   }
 
-  LineId prove_choice(const Full& full, Lines<Set>& lines, Player player) {
-    std::vector<LineId> options;
-    for (Id i = full.left; i < full.right; ++i) {
-      options.push_back(prove(semis_[options_[i]], lines, player));
+  // The option that does most to empty `core`, for the least growth of `carrier`.
+  static std::size_t cheapest(const Pair& pair, std::span<const std::uint8_t> usable,
+                              const Set& carrier, const Set& core) {
+    constexpr int useless = 1 << 20;
+    int least = std::numeric_limits<int>::max();
+    for (const std::uint8_t i : usable) {
+      const Set& option = pair.semi[i];
+      const int cost = (option - carrier).size() + (option & core).size();
+      least = std::min(least, 256 * (core.within(option) ? useless : cost) + i);
     }
-    const Set near_x = (full.via & 1U) != 0 ? captured_[full.x] : Set{};
-    const Set near_y = (full.via & 2U) != 0 ? captured_[full.y] : Set{};
-    LineId line = lines.branch(options, stones_ | near_x | near_y, {});
-    if (!near_x.empty()) line = lines.capture(line, near_x, stones_);
-    if (!near_y.empty()) line = lines.capture(line, near_y, stones_);
-    return line;
+    return static_cast<std::size_t>(least % 256);
   }
 
-  const Side<Set>* side_ = nullptr;
+  Connections<Set> found_;
   Set free_;
-  Set stones_;
+  std::size_t points_ = 0;
   Until until_ = Until::Connection;
   bool done_ = false;
 
-  std::size_t anchors_ = 0;  // the number of groups
-  std::vector<Vertex> vertex_;
-  std::vector<Point> point_of_;
-  std::vector<Set> cell_;  // empty for a group
-  std::vector<Set> captured_;
-  std::vector<Arms> arms_;
-
-  std::vector<Id> pair_at_;
+  std::vector<Set> touching_;  // by cell: directly, or through a group other than an end
+  std::vector<Arms> arms_;     // by point: the connections that have been extended
   std::vector<Pair> pairs_;
-  std::size_t pair_count_ = 0;
-  std::vector<Id> waiting_;
-  std::vector<Full> fulls_;
-  std::vector<Semi> semis_;
-  std::vector<Id> options_;
+  std::vector<Set> full_core_;  // by pair: the cells that are in every full connection
+  std::vector<Pair*> waiting_;
 
-  std::vector<Threat> threats_;
+  std::vector<Semi> threats_;
   Set threat_core_;
-  std::optional<Id> connection_;
+  std::optional<ConnectionId> connection_;
 };
 
 }  // namespace winproof::connection

@@ -6,104 +6,135 @@
 #include "search/connection/engine.hpp"
 #include "search/connection/facts.hpp"
 #include "search/connection/fill.hpp"
-#include "search/connection/transcript.hpp"
-#include "search/connection/tune.hpp"
 
 namespace winproof::connection {
-TUNEI(MINW, 1);
-TUNEI(SYMW, 4);
-TUNEI(SWAPS, 1);
 
 template <typename Set>
 class Knowledge {
  public:
   using Fact = typename Facts<Set>::Fact;
 
+  // Facts are shelved by player and by the work that they took. Only the newest of the cheap ones
+  // are consulted, so that a look costs about the same however long the search has run.
+  static constexpr std::size_t tiers = 3;
+  static constexpr std::size_t shelves = 2 * tiers;
+  static constexpr std::uint32_t priceless = ~std::uint32_t{0};
+  static std::size_t shelf_of(Player player, std::size_t tier) {
+    return tiers * index_of(player) + tier;
+  }
+
   explicit Knowledge(const Goals& goals)
       : sides{Side<Set>(*goals.graphs[0], goals.kinds[0]),
               Side<Set>(*goals.graphs[1], goals.kinds[1])},
-        lines(sides),
-        facts_{Facts<Set>(sides[0]), Facts<Set>(sides[1])} {
-    Permutation identity(sides[0].cells + 2);
-    std::iota(identity.begin(), identity.end(), 0);
-    for (const Player from : both_players) {
-      for (const Player to : both_players) {
-        if (side(from).joins != side(to).joins || (from != to && !SWAPS)) continue;
-        for (auto& image :
-             isomorphisms(*goals.graphs[index_of(from)], *goals.graphs[index_of(to)])) {
-          if (from != to || image != identity) symmetries.push_back({from, to, std::move(image)});
-        }
-      }
-    }
+        symmetries(symmetries_of(goals)),
+        lines(sides) {
+    for (std::size_t i = 0; i < shelves; ++i) shelves_.emplace_back(sides[0]);
   }
 
   const Side<Set>& side(Player player) const { return sides[index_of(player)]; }
-  const Facts<Set>& facts(Player player) const { return facts_[index_of(player)]; }
-  std::size_t bytes() const { return lines.bytes() + facts_[0].bytes() + facts_[1].bytes(); }
+  const Facts<Set>& shelf(std::size_t number) const { return shelves_[number]; }
+  std::size_t oldest_consulted(std::size_t number) const {
+    constexpr std::size_t block = Facts<Set>::block_size;
+    constexpr std::size_t window = 8192;
+    const std::size_t size = shelves_[number].size();
+    return number % tiers == tiers - 1 || size < window ? 0 : (size - window) / block * block;
+  }
+  std::size_t bytes() const {
+    std::size_t total = lines.bytes();
+    for (const Facts<Set>& facts : shelves_) total += facts.bytes();
+    return total;
+  }
 
   LineId line_of(const Fact& fact) {
     return fact.symmetry != nullptr ? lines.mirror(fact.line, *fact.symmetry) : fact.line;
   }
 
   void remember(LineId id, std::uint64_t nodes) {
-    if (nodes < static_cast<std::uint64_t>(MINW)) return;
-    const auto work = static_cast<std::uint32_t>(std::min<std::uint64_t>(nodes, no_line));
+    const auto work = static_cast<std::uint32_t>(std::min<std::uint64_t>(nodes, priceless));
+    if (work == 0 || !promote(id, work)) return;
     const auto& line = lines[id];
-    if (known_.size() <= id) known_.resize(lines.size());
-    if (known_[id] && work < no_line) return;
-    known_[id] = true;
-    facts_[index_of(line.player)].add({line.owned, line.zone, id, work, nullptr});
-    if (nodes < static_cast<std::uint64_t>(SYMW)) return;
+    shelves_[shelf_of(line.player, tier_of(work))].add({line.owned, line.zone, id, work, nullptr});
+    if (work == 1) return;
     for (const Symmetry& symmetry : symmetries) {
       if (symmetry.from != line.player) continue;
-      facts_[index_of(symmetry.to)].add(
+      shelves_[shelf_of(symmetry.to, tier_of(work))].add(
           {symmetry(line.owned), symmetry(line.zone), id, work, &symmetry});
     }
   }
 
   // From a line that fits the filled position, to one that fits `state` itself.
   LineId unfill(LineId id, const State<Set>& state) {
-    if ((lines[id].owned & state.free).empty()) return id;
-    std::vector<Capture<Set>> captures;
-    filled(sides, state, &captures);
-    for (auto capture = captures.rbegin(); capture != captures.rend(); ++capture) {
-      if (capture->player == lines[id].player)
-        id = lines.capture(id, capture->pair, capture->stones);
+    const Player player = lines[id].player;
+    if (lines[id].owned.meets(state.free)) {
+      std::vector<Capture<Set>> captures;
+      filled(sides, state, &captures);
+      for (auto capture = captures.rbegin(); capture != captures.rend(); ++capture) {
+        if (capture->player == player) id = lines.capture(id, capture->pair, capture->stones);
+      }
     }
-    return id;
+    return side(player).joins ? generalise(id) : id;
   }
 
   // Keeps the facts that took at least `least_work`, and the lines in `pinned`, which it renumbers.
-  void thin(std::uint32_t least_work, std::vector<LineId>& pinned) {
-    std::vector<LineId> roots = pinned;
-    std::array<std::vector<Fact>, 2> kept;
-    for (std::size_t i = 0; i < 2; ++i) {
-      for (const Fact& fact : facts_[i].all()) {
-        if (fact.work < least_work) continue;
-        kept[i].push_back(fact);
-        roots.push_back(fact.line);
+  void thin(std::uint32_t least_work, std::span<LineId* const> pinned) {
+    std::vector<LineId> roots;
+    for (const LineId* line : pinned) roots.push_back(*line);
+    std::vector<std::pair<Facts<Set>*, Fact>> kept;
+    for (Facts<Set>& facts : shelves_) {
+      for (std::size_t i = 0; i < facts.size(); ++i) {
+        if (facts[i].work < least_work) continue;
+        kept.emplace_back(&facts, facts[i]);
+        roots.push_back(facts[i].line);
       }
-      facts_[i].clear();
+      facts.clear();
     }
     const std::vector<LineId> renamed = lines.keep_only(roots);
-    known_.assign(lines.size(), false);
-    for (LineId& line : pinned) line = renamed[line];
-    for (std::size_t i = 0; i < 2; ++i) {
-      for (Fact& fact : kept[i]) {
-        fact.line = renamed[fact.line];
-        known_[fact.line] = true;
-        facts_[i].add(fact);
-      }
+    shelved_.clear();
+    for (LineId* line : pinned) *line = renamed[*line];
+    for (auto& [facts, fact] : kept) {
+      fact.line = renamed[fact.line];
+      promote(fact.line, fact.work);
+      facts->add(fact);
     }
   }
 
   const Sides<Set> sides;
-  std::vector<Symmetry> symmetries;
+  const std::vector<Symmetry> symmetries;
   Lines<Set> lines;
 
  private:
-  std::array<Facts<Set>, 2> facts_;
-  std::vector<bool> known_;  // the lines that are in the index
+  static std::size_t tier_of(std::uint32_t work) { return work < 8 ? 0 : work < 128 ? 1 : 2; }
+
+  // False if the line is on that shelf or a higher one already.
+  bool promote(LineId id, std::uint32_t work) {
+    if (shelved_.size() <= id) shelved_.resize(lines.size());
+    if (shelved_[id] > tier_of(work)) return false;
+    shelved_[id] = static_cast<std::uint8_t>(tier_of(work) + 1);
+    return true;
+  }
+
+  // Within its own zone, a link captures stones that it then need not own.
+  LineId generalise(LineId id) {
+    const Side<Set>& graph = side(lines[id].player);
+    for (const Vertex stone : lines[id].owned) {
+      const Set owned = lines[id].owned;
+      const Set zone = lines[id].zone;
+      if (!owned.has(stone)) continue;
+      for (const Vertex other : graph.beside[stone] & zone) {
+        const Set pair = Set::of(stone) | Set::of(other);
+        const auto kills = [&](Vertex killer, Vertex victim) {
+          return graph.joins_neighbours(killer, victim, owned - pair, zone);
+        };
+        if (!kills(stone, other) || !kills(other, stone)) continue;
+        id = lines.capture(id, pair, owned);
+        break;
+      }
+    }
+    return id;
+  }
+
+  std::vector<Facts<Set>> shelves_;
+  std::vector<std::uint8_t> shelved_;  // by line: its highest tier plus one, or zero
 };
 
 }  // namespace winproof::connection

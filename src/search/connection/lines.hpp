@@ -3,7 +3,6 @@
 #pragma once
 
 #include <algorithm>
-#include <deque>
 #include <span>
 #include <vector>
 
@@ -46,7 +45,7 @@ class Lines {
     return std::span(parts_).subspan(std::size_t{line.start} + line.premises, line.marks);
   }
   std::size_t bytes() const {
-    return lines_.size() * sizeof(Line) + (parts_.capacity() + slots_.size()) * sizeof(LineId);
+    return size() * sizeof(Line) + parts_.size() * sizeof(LineId) + slots_.size() * sizeof(Slot);
   }
 
   LineId path(Player player, Vertex from, Vertex to, const Set& owned) {
@@ -102,7 +101,7 @@ class Lines {
     const Line old = lines_[id];
     const Line line = conclusion(symmetry.to, symmetry.image[old.from], symmetry.image[old.to],
                                  symmetry(old.owned), symmetry(old.zone));
-    if (const LineId known = slots_[probe(line)]; known != no_line) return known;
+    if (const LineId known = slots_[probe(line)].line; known != no_line) return known;
     std::vector<LineId> moved(premises(old).begin(), premises(old).end());
     for (LineId& premise : moved) premise = mirror(premise, symmetry);
     std::vector<Vertex> moved_marks;
@@ -118,8 +117,8 @@ class Lines {
   // The caller vouches that the rule gives exactly this conclusion.
   LineId add(Line line, Rule rule, std::span<const LineId> premises,
              std::span<const Vertex> marks) {
-    LineId& slot = slots_[probe(line)];
-    if (slot != no_line) return slot;
+    Slot& slot = slots_[probe(line)];
+    if (slot.line != no_line) return slot.line;
     Limit{"parts of lines in a search", no_line - (1U << 16U)}.check(parts_.size() + size());
     line.rule = rule;
     line.premises = static_cast<std::uint16_t>(premises.size());
@@ -127,9 +126,10 @@ class Lines {
     line.start = static_cast<std::uint32_t>(parts_.size());
     parts_.insert(parts_.end(), premises.begin(), premises.end());
     parts_.insert(parts_.end(), marks.begin(), marks.end());
-    const LineId id = slot = static_cast<LineId>(size());
+    const auto id = static_cast<LineId>(size());
+    slot = {id, hash(line)};
     lines_.push_back(line);
-    if (2 * size() > slots_.size()) rehash(2 * slots_.size());
+    if (2 * size() > slots_.size()) grow();
     return id;
   }
 
@@ -154,11 +154,19 @@ class Lines {
     lines_.resize(kept);
     parts_.resize(end);
     parts_.shrink_to_fit();
-    rehash(std::bit_ceil(2 * size() + 2));
+    lines_.shrink_to_fit();
+    slots_ = std::vector<Slot>();
+    slots_.resize(std::bit_ceil(2 * size() + 2));
+    for (LineId id = 0; id < size(); ++id) place({id, hash(lines_[id])});
     return renamed;
   }
 
  private:
+  struct Slot {
+    LineId line = no_line;
+    std::uint32_t hash = 0;  // spares a look at the line itself, which is seldom in the cache
+  };
+
   const Side<Set>& side(const Line& line) const { return sides_[index_of(line.player)]; }
 
   // Takes just enough of `stones` to join each killer to every neighbour of its victim.
@@ -183,14 +191,19 @@ class Lines {
     }
   }
 
+  static std::uint32_t hash(const Line& line) {
+    const Word seed = Word{line.from} << 17U | Word{line.to} << 1U | index_of(line.player);
+    return static_cast<std::uint32_t>(line.zone.hash(line.owned.hash(seed * 0x9e3779b97f4a7c15U)));
+  }
+
   // The slot that holds a line with this conclusion, or the empty one where it belongs.
   std::size_t probe(const Line& line) const {
-    const Word seed = (Word{line.from} << 17U | Word{line.to} << 1U | index_of(line.player));
-    std::size_t slot = line.zone.hash(line.owned.hash(seed * 0x9e3779b97f4a7c15U));
-    for (;; ++slot) {
+    const std::uint32_t wanted = hash(line);
+    for (std::size_t slot = wanted;; ++slot) {
       slot &= slots_.size() - 1;
-      if (slots_[slot] == no_line) return slot;
-      const Line& other = lines_[slots_[slot]];
+      if (slots_[slot].line == no_line) return slot;
+      if (slots_[slot].hash != wanted) continue;
+      const Line& other = lines_[slots_[slot].line];
       if (other.zone == line.zone && other.owned == line.owned && other.from == line.from &&
           other.to == line.to && other.player == line.player) {
         return slot;
@@ -198,16 +211,22 @@ class Lines {
     }
   }
 
-  void rehash(std::size_t slots) {
-    slots_ = {};
-    slots_.resize(slots, no_line);
-    for (LineId id = 0; id < size(); ++id) slots_[probe(lines_[id])] = id;
+  void place(Slot entry) {
+    std::size_t slot = entry.hash;
+    while (slots_[slot &= slots_.size() - 1].line != no_line) ++slot;
+    slots_[slot] = entry;
+  }
+
+  void grow() {
+    for (const Slot entry : std::exchange(slots_, std::vector<Slot>(2 * slots_.size()))) {
+      if (entry.line != no_line) place(entry);
+    }
   }
 
   const Sides<Set>& sides_;
-  std::deque<Line> lines_;
+  std::vector<Line> lines_;
   std::vector<std::uint32_t> parts_;
-  std::vector<LineId> slots_ = std::vector<LineId>(1024, no_line);
+  std::vector<Slot> slots_ = std::vector<Slot>(1024);
 };
 
 }  // namespace winproof::connection

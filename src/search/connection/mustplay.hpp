@@ -7,11 +7,8 @@
 
 #include "search/connection/groups.hpp"
 #include "search/connection/lines.hpp"
-#include "search/connection/tune.hpp"
 
 namespace winproof::connection {
-TUNEI(DYN, 1);
-TUNEI(CW, 1);
 
 // Numbers of some carriers, with a small union, that have no more of `open` in common than all do.
 template <typename Set>
@@ -26,7 +23,7 @@ std::vector<std::size_t> cover(std::span<const Set> carriers, Set open) {
     int least = std::numeric_limits<int>::max();
     for (std::size_t i = 0; i < carriers.size(); ++i) {
       if (!left.empty() && left.within(carriers[i])) continue;
-      const int cost = CW * (carriers[i] - zone).size() + (carriers[i] & left).size();
+      const int cost = (carriers[i] - zone).size() + (carriers[i] & left).size();
       if (cost < least) std::tie(best, least) = std::pair(i, cost);
     }
     chosen.push_back(best);
@@ -79,7 +76,7 @@ struct MustPlay {
       before = zone;
       kills.clear();
       for (const Vertex cell : moves) {
-        Set killers = attacker.killers(cell, DYN ? zone : attacker.free()) & zone;
+        Set killers = attacker.killers(cell, zone) & zone;
         if (killers.empty() && vulnerable.has(cell)) killers = attacker.killers(cell);
         if (killers.empty()) continue;
         kills.push_back({cell, killers.first()});

@@ -10,8 +10,7 @@ constexpr std::size_t lanes = 8;
 constexpr float leak = 1e-6F;  // keeps a point that is cut off from dividing by zero
 
 // Rounds the count up to whole lanes, so that the compiler can use vector instructions.
-void add_scaled(float* __restrict to, const float* __restrict from, float scale,
-                std::size_t count) {
+void add_row(float* __restrict to, const float* __restrict from, float scale, std::size_t count) {
   for (std::size_t start = 0; start < count; start += lanes) {
     for (std::size_t i = 0; i < lanes; ++i) to[start + i] += scale * from[start + i];
   }
@@ -19,14 +18,14 @@ void add_scaled(float* __restrict to, const float* __restrict from, float scale,
 
 }  // namespace
 
-void Network::reset(std::size_t points) {
+void Resistors::reset(std::size_t points) {
   points_ = points;
   wires_.clear();
 }
 
 // Removes points from the last down, each by the star-mesh transform. Only the entries below the
 // diagonal mean anything.
-void Network::find_voltages() {
+void Resistors::find_voltages() {
   const std::size_t stride = (points_ + lanes - 1) / lanes * lanes;
   matrix_.assign(points_ * stride, 0);
   for (const auto& [x, y, conductance] : wires_) {
@@ -40,7 +39,7 @@ void Network::find_voltages() {
     total_[point] = total;
     const float share = 1 / total;
     for (std::size_t i = 2; i < point; ++i) {
-      if (row[i] != 0) add_scaled(&matrix_[i * stride], row, row[i] * share, i);
+      if (row[i] != 0) add_row(&matrix_[i * stride], row, row[i] * share, i);
     }
   }
   voltage_.assign(points_, 0);
@@ -52,7 +51,7 @@ void Network::find_voltages() {
   }
 }
 
-float Network::solve() {
+float Resistors::solve() {
   find_voltages();
   current_.assign(points_, 0);
   for (const auto& [x, y, conductance] : wires_) {

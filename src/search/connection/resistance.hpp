@@ -8,7 +8,7 @@
 namespace winproof::connection {
 
 // Point 0 is held at one volt, and point 1 at none.
-class Network {
+class Resistors {
  public:
   void reset(std::size_t points);
   void connect(std::size_t x, std::size_t y, float conductance) {
@@ -19,6 +19,7 @@ class Network {
   float solve();
   // The share of the whole current that passes through a point.
   float current(std::size_t point) const { return current_[point]; }
+  float voltage(std::size_t point) const { return voltage_[point]; }
 
  private:
   struct Wire {

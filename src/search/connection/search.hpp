@@ -5,7 +5,9 @@
 
 #include <chrono>
 #include <future>
+#include <unordered_set>
 
+#include "search/connection/transcript.hpp"
 #include "search/connection/worker.hpp"
 
 namespace winproof::connection {
@@ -45,8 +47,12 @@ class Search final : public Engine {
 
   void save(Player player, std::uint32_t least_work, ZoneLineList& out) const override {
     Transcript<Set> transcript(shared_.knowledge.lines, out);
-    for (const auto& fact : shared_.knowledge.facts(player).all()) {
-      if (fact.symmetry == nullptr && fact.work >= least_work) transcript.number(fact.line);
+    for (std::size_t tier = 0; tier < Knowledge<Set>::tiers; ++tier) {
+      const Facts<Set>& facts = shared_.knowledge.shelf(Knowledge<Set>::shelf_of(player, tier));
+      for (std::size_t i = 0; i < facts.size(); ++i) {
+        if (facts[i].symmetry == nullptr && facts[i].work >= least_work)
+          transcript.number(facts[i].line);
+      }
     }
   }
 
@@ -72,6 +78,7 @@ class Search final : public Engine {
   }
 
   Statistics statistics() const override { return {shared_.nodes, collections_}; }
+  Shared<Set>& shared() { return shared_; }
 
  private:
   using Clock = std::chrono::steady_clock;
@@ -86,6 +93,8 @@ class Search final : public Engine {
 
   void plan(std::span<const Problem> problems, std::span<std::optional<Answer>> answers) {
     tasks_.clear();
+    first_open_ = 0;
+    std::unordered_set<Word> planned;
     for (std::size_t i = 0; i < problems.size(); ++i) {
       State<Set> state{
           {Set::of(problems[i].stones[0]), Set::of(problems[i].stones[1])}, {}, problems[i].mover};
@@ -96,10 +105,12 @@ class Search final : public Engine {
         const State<Set> image{{symmetry(state.stones[0]), symmetry(state.stones[1])},
                                symmetry(state.free),
                                state.mover};
-        twin = twin || std::ranges::find(tasks_, image, &Task::state) != tasks_.end();
+        twin = twin || planned.contains(image.hash());
       }
+      planned.insert(state.hash());
       tasks_.push_back({state, &answers[i], twin});
     }
+    std::ranges::stable_sort(tasks_, {}, &Task::twin);
   }
 
   std::size_t open_tasks() const {
@@ -109,12 +120,12 @@ class Search final : public Engine {
 
   // Threads take a task each, and share one only when there are no more.
   Task* next_task() {
+    while (first_open_ < tasks_.size() && *tasks_[first_open_].answer) ++first_open_;
     Task* best = nullptr;
-    for (Task& task : tasks_) {
+    for (Task& task : std::span(tasks_).subspan(first_open_)) {
       if (*task.answer) continue;
-      if (best == nullptr ||
-          std::pair(task.twin, task.workers) < std::pair(best->twin, best->workers))
-        best = &task;
+      if (best != nullptr && (best->workers == 0 || task.twin != best->twin)) break;
+      if (best == nullptr || task.workers < best->workers) best = &task;
     }
     return best;
   }
@@ -138,17 +149,18 @@ class Search final : public Engine {
     // Fill-in may break a symmetry, so look for a known proof before it.
     Node<Set> plain;
     plain.state = task.state;
-    shared_.tree.recall(plain);
+    worker.recall(plain);
     LineId line = plain.proof;
     if (!plain.solved()) {
-      Node<Set>& root = shared_.tree.node_for(task.state);
+      Node<Set>& root = shared_.tree.node_for(filled(shared_.knowledge.sides, task.state));
       task.root = &root;
-      worker.search(root, Worker<Set>::unbounded, Worker<Set>::unbounded);
+      worker.search(root);
       task.root = nullptr;
-      if (!root.solved() || *task.answer) return;
+      if (!root.solved()) return;
       line = shared_.knowledge.unfill(root.proof, task.state);
-      shared_.knowledge.remember(line, no_line);
+      shared_.knowledge.remember(line, Knowledge<Set>::priceless);
     }
+    if (*task.answer) return;
     const auto& proof = shared_.knowledge.lines[line];
     const std::size_t cells = goals_.graphs[0]->cells;
     const Set key = proof.owned & task.state.free;
@@ -167,14 +179,16 @@ class Search final : public Engine {
     if (budget_.show_progress && shared_.nodes % 64 == 0 && Clock::now() >= next_report_) report();
   }
 
-  // Drops the tree, whose results live on as facts, and then the facts that were cheapest.
+  // Forgets what was cheapest. If that would have to include most of the work since the last time,
+  // the search would only go round in circles.
   void collect() {
     ++collections_;
-    shared_.tree.clear();
-    for (std::uint32_t least_work = 4; bytes() > allowance() / 2; least_work *= 4) {
-      if (least_work > 1U << 12U)
+    const std::uint64_t recent = shared_.nodes - std::exchange(last_collection_, shared_.nodes);
+    for (std::uint32_t least_work = 2; bytes() > allowance() / 3 * 2; least_work *= 2) {
+      if (least_work > std::min<std::uint64_t>(recent / 4, 1U << 12U)) {
         throw LimitReached("the proof does not fit in the memory allowed");
-      shared_.knowledge.thin(least_work, tickets_);
+      }
+      shared_.tree.thin(least_work, tickets_);
     }
   }
 
@@ -184,8 +198,8 @@ class Search final : public Engine {
     std::string numbers;
     for (const Task& task : tasks_) {
       if (task.root == nullptr) continue;
-      numbers += fmt::format(", proof number {:.0f}, disproof number {:.0f}", task.root->to_win,
-                             task.root->to_lose);
+      numbers += fmt::format(", proof number {:.0f}, disproof number {:.0f}",
+                             task.root->numbers.to_win, task.root->numbers.to_lose);
     }
     budget_.progress(
         fmt::format("{} nodes, {:.0f} a second, {} of {} positions done{}, {} MB", shared_.nodes,
@@ -197,9 +211,11 @@ class Search final : public Engine {
   const Budget& budget_;
   Shared<Set> shared_;
   std::vector<Task> tasks_;
+  std::size_t first_open_ = 0;
   std::vector<LineId> tickets_;
   std::uint64_t last_node_ = 0;
   std::uint64_t collections_ = 0;
+  std::uint64_t last_collection_ = 0;
   Clock::time_point started_ = Clock::now();
   Clock::time_point next_report_ = started_ + std::chrono::seconds(2);
 };

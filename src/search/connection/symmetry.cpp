@@ -75,4 +75,19 @@ std::vector<Permutation> isomorphisms(const Graph& from, const Graph& to) {
   return Matcher(from, to).run();
 }
 
+std::vector<Symmetry> symmetries_of(const Goals& goals) {
+  std::vector<Symmetry> symmetries;
+  for (const Player from : both_players) {
+    for (const Player to : both_players) {
+      if (goals.kinds[index_of(from)] != goals.kinds[index_of(to)]) continue;
+      for (Permutation& image :
+           isomorphisms(*goals.graphs[index_of(from)], *goals.graphs[index_of(to)])) {
+        const bool identity = from == to && std::ranges::is_sorted(image);
+        if (!identity) symmetries.push_back({from, to, std::move(image)});
+      }
+    }
+  }
+  return symmetries;
+}
+
 }  // namespace winproof::connection

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "search/connection/board.hpp"
+#include "search/connection/engine.hpp"
 
 namespace winproof::connection {
 
@@ -27,5 +28,8 @@ struct Symmetry {
     return moved;
   }
 };
+
+// All but the identity, including those that swap the players.
+std::vector<Symmetry> symmetries_of(const Goals& goals);
 
 }  // namespace winproof::connection

@@ -1,32 +1,39 @@
 // The positions that a search has met, and how a proof about one narrows or settles another.
 #pragma once
 
-#include <deque>
 #include <unordered_map>
 
-#include "search/connection/analysis.hpp"
 #include "search/connection/knowledge.hpp"
+#include "search/connection/mustplay.hpp"
 
 namespace winproof::connection {
-TUNEI(DOM, 1);
+
+// Estimates of the work that it takes to prove that the player to move wins, and loses.
+struct ProofNumbers {
+  float to_win = 1;
+  float to_lose = 1;
+};
 
 template <typename Set>
 struct Node {
   struct Child {
     Vertex move;
-    float prior;
-    Set dominates;  // the moves that cannot win unless this one does
+    ProofNumbers guess;  // while there is no node, or it is not expanded
+    Set dominates;       // the moves that cannot win unless this one does
     Node* node = nullptr;
+
+    const ProofNumbers& numbers() const {
+      return node != nullptr && node->expanded ? node->numbers : guess;
+    }
   };
 
   State<Set> state;
   LineId proof = no_line;  // for the winner, once that is known
   bool expanded = false;
   std::uint16_t visitors = 0;  // threads at or below this node
-  float to_win = 1;            // the proof number, for the player to move
-  float to_lose = 1;           // and the disproof number
-  std::uint64_t work = 0;
-  std::array<std::size_t, 2> facts_seen = {};
+  ProofNumbers numbers;
+  std::uint64_t work = 0;  // nodes expanded at or below this one
+  std::array<std::uint32_t, Knowledge<Set>::shelves> facts_seen = {};
 
   Set live;                     // the moves that are worth a search at present
   std::vector<Child> children;  // the most promising first
@@ -36,48 +43,86 @@ struct Node {
   bool solved() const { return proof != no_line; }
 };
 
+// The facts that apply to a position, among those that it has not seen. Finding them needs no lock.
+template <typename Set>
+class Recollection {
+ public:
+  using Fact = typename Facts<Set>::Fact;
+
+  using Counts = decltype(Node<Set>::facts_seen);
+
+  Recollection(const Node<Set>& node, const Knowledge<Set>& knowledge) : state_(node.state) {
+    for (std::size_t i = 0; i < seen.size(); ++i) {
+      facts_[i] = knowledge.shelf(i).now();
+      first_[i] =
+          std::max(node.facts_seen[i], static_cast<std::uint32_t>(knowledge.oldest_consulted(i)));
+      seen[i] = static_cast<std::uint32_t>(facts_[i].size());
+      unseen += seen[i] - first_[i];
+    }
+  }
+
+  void find() {
+    match(state_.mover, [&](const Fact& fact) { consider(fact); });
+    if (decisive != nullptr) return;
+    match(opponent(state_.mover), [&](const Fact& fact) {
+      if (!fact.owned.meets(state_.free)) return consider(fact);
+      threats.push_back(&fact);
+      carriers.push_back(fact.zone & state_.free);
+    });
+  }
+
+  Counts seen = {};
+  std::size_t unseen = 0;
+  const Fact* decisive = nullptr;
+  std::vector<const Fact*> threats;
+  std::vector<Set> carriers;
+
+ private:
+  template <typename Visit>
+  void match(Player player, Visit visit) const {
+    for (std::size_t tier = 0; tier < Knowledge<Set>::tiers; ++tier) {
+      const std::size_t i = Knowledge<Set>::shelf_of(player, tier);
+      facts_[i].match(state_.of(player), state_.free, first_[i], visit);
+    }
+  }
+
+  // The smaller a proof's zone, the more moves it rules out further up.
+  void consider(const Fact& fact) {
+    if (decisive == nullptr || fact.zone.size() < decisive->zone.size()) decisive = &fact;
+  }
+
+  State<Set> state_;
+  Counts first_ = {};
+  std::array<typename Facts<Set>::Snapshot, Knowledge<Set>::shelves> facts_;
+};
+
 template <typename Set>
 class Tree {
  public:
   using Node = connection::Node<Set>;
-  using Fact = typename Facts<Set>::Fact;
+  using Child = typename Node::Child;
 
   explicit Tree(Knowledge<Set>& knowledge) : knowledge_(knowledge), lines_(knowledge.lines) {}
 
-  // An estimate.
-  std::size_t bytes() const { return nodes_.size() * (sizeof(Node) + 192) + child_bytes_; }
-  void clear() {
-    nodes_ = {};
-    child_bytes_ = 0;
+  // An estimate, with room for a few threats at each node.
+  std::size_t bytes() const {
+    return nodes_.size() * (sizeof(Node) + 11 * sizeof(Set) + 128) + children_ * sizeof(Child);
   }
 
-  Node& node_for(const State<Set>& unfilled) {
-    const State<Set> state = filled(knowledge_.sides, unfilled);
+  // `state` has been filled in.
+  Node& node_for(const State<Set>& state) {
     Node& node = nodes_[state];
     node.state = state;
     return node;
   }
 
-  // Applies the facts that were proved since the last look.
-  void recall(Node& node) {
-    const Player mover = node.state.mover;
-    const Fact* best = nullptr;
-    const auto consider = [&](const Fact& fact) {
-      const Set& free = node.state.free;
-      if (best == nullptr || (fact.zone & free).size() < (best->zone & free).size()) best = &fact;
-    };
-    match(node, mover, consider);
-    std::vector<const Fact*> found;
-    if (best == nullptr) {
-      match(node, opponent(mover), [&](const Fact& fact) {
-        fact.owned.meets(node.state.free) ? found.push_back(&fact) : consider(fact);
-      });
-    }
-    if (best != nullptr) return settle(node, knowledge_.line_of(*best));
-    if (found.empty()) return;
-    std::vector<Set> carriers;
-    for (const Fact* fact : found) carriers.push_back(fact->zone & node.state.free);
-    add_threats(node, carriers, [&](std::size_t i) { return knowledge_.line_of(*found[i]); });
+  void recall(Node& node, const Recollection<Set>& found) {
+    if (node.solved()) return;
+    node.facts_seen = found.seen;
+    if (found.decisive != nullptr) return settle(node, knowledge_.line_of(*found.decisive));
+    if (found.threats.empty()) return;
+    add_threats(node, found.carriers,
+                [&](std::size_t i) { return knowledge_.line_of(*found.threats[i]); });
   }
 
   // Takes the useful ones among some threats. Only those are passed to `prove`.
@@ -102,8 +147,66 @@ class Tree {
     settle(node, lines_.branch(chosen, node.state.of(attacker), must.kills));
   }
 
-  // Learns from a child that is solved.
-  void absorb(Node& node, const typename Node::Child& child) {
+  // Learns from the children that are solved, and drops them.
+  void absorb_children(Node& node) {
+    for (std::size_t i = 0; i < node.children.size();) {
+      const Child child = node.children[i++];
+      if (child.node == nullptr || !child.node->solved()) continue;
+      node.children.erase(node.children.begin() + static_cast<std::ptrdiff_t>(--i));
+      absorb(node, child);
+    }
+  }
+
+  void set_children(Node& node, std::vector<Child> children) {
+    for (const Symmetry& symmetry : knowledge_.symmetries) {
+      if (!preserves(symmetry, node.state)) continue;
+      for (Child& child : children) {
+        child.dominates |= Set::of(symmetry.image[child.move]) - Set::of(child.move);
+      }
+    }
+    children_ += children.capacity();
+    node.children = std::move(children);
+    node.expanded = true;
+  }
+
+  void settle(Node& node, LineId proof) {
+    node.proof = proof;
+    children_ -= node.children.capacity();
+    node.children = std::vector<Child>();
+    node.threats = std::vector<LineId>();
+    node.carriers = std::vector<Set>();
+  }
+
+  // Forgets the nodes, facts and lines that took less than `least_work`, but for the lines in
+  // `pinned`, which it renumbers. No thread may be searching.
+  void thin(std::uint32_t least_work, std::vector<LineId>& pinned) {
+    const auto cheap = [&](const Node& node) { return node.work < least_work; };
+    for (auto& [state, node] : nodes_) {
+      for (Child& child : node.children) {
+        if (child.node == nullptr || !cheap(*child.node)) continue;
+        child.guess = child.numbers();
+        child.node = nullptr;
+      }
+      if (cheap(node)) children_ -= node.children.capacity();
+    }
+    std::erase_if(nodes_, [&](const auto& entry) { return cheap(entry.second); });
+    std::vector<LineId*> kept;
+    kept.reserve(pinned.size());
+    for (LineId& line : pinned) kept.push_back(&line);
+    for (auto& [state, node] : nodes_) {
+      node.facts_seen = {};
+      if (node.solved()) kept.push_back(&node.proof);
+      for (LineId& line : node.threats) kept.push_back(&line);
+    }
+    knowledge_.thin(least_work, kept);
+  }
+
+ private:
+  struct Hash {
+    std::size_t operator()(const State<Set>& state) const { return state.hash(); }
+  };
+
+  void absorb(Node& node, const Child& child) {
     const LineId line = knowledge_.unfill(child.node->proof, node.state.after(child.move));
     knowledge_.remember(line, child.node->work);
     if (lines_[line].player == node.state.mover || !lines_[line].owned.meets(node.state.free)) {
@@ -114,33 +217,10 @@ class Tree {
       if (preserves(symmetry, node.state)) threats.push_back(lines_.mirror(line, symmetry));
     }
     std::vector<Set> carriers;
+    carriers.reserve(threats.size());
     for (const LineId threat : threats) carriers.push_back(lines_[threat].zone & node.state.free);
     add_threats(node, carriers, [&](std::size_t i) { return threats[i]; });
   }
-
-  void set_children(Node& node, std::vector<typename Node::Child> children) {
-    for (const Symmetry& symmetry : knowledge_.symmetries) {
-      if (!preserves(symmetry, node.state)) continue;
-      for (auto& child : children)
-        child.dominates |= Set::of(symmetry.image[child.move]) - Set::of(child.move);
-    }
-    child_bytes_ += children.capacity() * sizeof(children[0]);
-    node.children = std::move(children);
-    node.expanded = true;
-  }
-
-  void settle(Node& node, LineId proof) {
-    node.proof = proof;
-    child_bytes_ -= node.children.capacity() * sizeof(node.children[0]);
-    node.children = decltype(node.children)();
-    node.threats = std::vector<LineId>();
-    node.carriers = std::vector<Set>();
-  }
-
- private:
-  struct Hash {
-    std::size_t operator()(const State<Set>& state) const { return state.hash(); }
-  };
 
   // Whether the symmetry turns one threat against the mover into another.
   static bool preserves(const Symmetry& symmetry, const State<Set>& state) {
@@ -149,17 +229,10 @@ class Tree {
            symmetry(state.of(attacker)) == state.of(attacker) && symmetry(state.free) == state.free;
   }
 
-  template <typename Visit>
-  void match(Node& node, Player player, Visit visit) {
-    const Facts<Set>& facts = knowledge_.facts(player);
-    const std::size_t first = std::exchange(node.facts_seen[index_of(player)], facts.size());
-    facts.match(node.state.of(player), node.state.free, first, visit);
-  }
-
   Knowledge<Set>& knowledge_;
   Lines<Set>& lines_;
   std::unordered_map<State<Set>, Node, Hash> nodes_;
-  std::size_t child_bytes_ = 0;
+  std::size_t children_ = 0;
 };
 
 }  // namespace winproof::connection

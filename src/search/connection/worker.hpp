@@ -1,23 +1,25 @@
-// One thread of focused depth-first proof-number search (Arneson, Hayward and Henderson): only the
-// first few live moves of a node count, and the window moves on as they are refuted.
+// One thread of depth-first proof-number search, with the guide's guesses at the leaves.
 #pragma once
 
 #include <cmath>
 #include <functional>
 #include <mutex>
 
+#include "search/connection/features.hpp"
 #include "search/connection/tree.hpp"
 
 namespace winproof::connection {
-TUNE(EPS, 0.25);
-TUNE(WF, 0.25);
-TUNEI(WB, 1);
-TUNE(RK, 0);
 
-// All of it is guarded by `mutex`, which a worker holds except while it analyses a position.
+// All of it is guarded by `mutex`, which a worker holds except while it studies a position.
 template <typename Set>
 struct Shared {
-  explicit Shared(const Goals& goals) : knowledge(goals), tree(knowledge) {}
+  explicit Shared(const Goals& goals) : knowledge(goals), tree(knowledge) {
+    // The guide knows nothing of blockers.
+    if (!knowledge.sides[0].joins || !knowledge.sides[1].joins) {
+      weights = nullptr;
+      focused = true;
+    }
+  }
 
   std::mutex mutex;
   Knowledge<Set> knowledge;
@@ -25,6 +27,13 @@ struct Shared {
   std::uint64_t nodes = 0;
   bool pause = false;  // asks every worker to return from its root
   std::function<void()> after_each_node;
+
+  // Without weights, moves are ordered by electric current alone.
+  const Guide::Weights* weights = &Guide::shipped_weights();
+  // Takes only their order from the guesses, and counts only the best quarter of the moves, as in
+  // Henderson's focused search. That is slower, but finds the easiest wins, from which to learn.
+  bool focused = false;
+  std::function<void(const Node<Set>&, const Sketch&)> after_each_sketch;
 };
 
 template <typename Set>
@@ -37,35 +46,38 @@ class Worker {
   explicit Worker(Shared<Set>& shared) : shared_(shared), tree_(shared.tree), lock_(shared.mutex) {}
 
   // Returns when the node is solved or one of its numbers reaches its bound.
-  void search(Node& node, float win_bound, float lose_bound) {
+  void search(Node& node, ProofNumbers bound = {unbounded, unbounded}) {
     path_.push_back(&node);
     ++node.visitors;
-    std::uint64_t counted = nodes_;
-    while (!interrupted()) {
-      tree_.recall(node);
-      if (!node.solved() && !node.expanded) expand(node);
+    for (std::uint64_t counted = nodes_;;) {
+      recall(node);
+      if (!node.solved() && !node.expanded && !interrupted()) expand(node);
       node.work += nodes_ - std::exchange(counted, nodes_);
+      tree_.absorb_children(node);
+      if (node.solved() || !node.expanded) break;
       const Choice choice = choose(node);
-      if (node.solved() || node.to_win >= win_bound || node.to_lose >= lose_bound) break;
-      Child& child = *choice.child;
-      if (child.node == nullptr) child.node = &tree_.node_for(node.state.after(child.move));
-      const float rival =
-          std::max(choice.second_best + 1, choice.second_best * static_cast<float>(1 + EPS));
-      if (!child.node->solved()) {
-        const float slack = std::max(lose_bound - node.to_lose, 1e-3F * child.node->to_win);
-        search(
-            *child.node, child.node->to_win + slack,
-            std::max(std::min(win_bound, rival) / choice.handicap, child.node->to_lose * 1.001F));
-      }
+      if (node.numbers.to_win >= bound.to_win || node.numbers.to_lose >= bound.to_lose) break;
+      if (interrupted()) break;
+      descend(node, choice, bound);
     }
     --node.visitors;
     path_.pop_back();
   }
 
+  void recall(Node& node) {
+    Recollection<Set> found(node, shared_.knowledge);
+    if (node.solved() || found.unseen == 0) return;
+    found.unseen < 1024 ? found.find() : unlocked([&] { found.find(); });
+    tree_.recall(node, found);
+  }
+
  private:
+  // A child keeps the search until it looks this much worse than its best sibling.
+  static constexpr float patience = 1.15F;
+
   struct Choice {
     Child* child = nullptr;
-    float handicap = 1;
+    float crowding = 1;  // makes a child look dearer while other threads are in it
     float second_best = unbounded;
   };
 
@@ -73,39 +85,47 @@ class Worker {
 
   // Brings the node's numbers up to date.
   Choice choose(Node& node) {
-    for (std::size_t i = 0; !node.solved() && i < node.children.size(); ++i) {
-      Child child = node.children[i];
-      if (child.node == nullptr || !child.node->solved()) continue;
-      node.children.erase(node.children.begin() + static_cast<std::ptrdiff_t>(i--));
-      tree_.absorb(node, child);
-    }
-    Choice choice;
-    if (node.solved()) return choice;
     Set moves = node.live;
     for (const Child& child : node.children) {
       if (moves.has(child.move)) moves -= child.dominates;
     }
-    int window = WB + static_cast<int>(std::ceil(WF * moves.size()));
-    node.to_win = unbounded;
-    node.to_lose = 0;
-    float rank = 0;
+    int window = shared_.focused ? 1 + (moves.size() + 3) / 4 : moves.size();
+    Choice choice;
+    float least = unbounded;
+    node.numbers = {unbounded, 0};
     for (Child& child : node.children) {
       if (!moves.has(child.move)) continue;
       if (window-- == 0) break;
-      const Node* next = child.node;
-      node.to_lose += next != nullptr ? next->to_win : 1;
-      const float handicap = (1 + static_cast<float>(RK) * rank++) *
-                             (next != nullptr ? 1 + static_cast<float>(next->visitors) : 1);
-      const float cost = (next != nullptr ? next->to_lose : 1) * handicap;
-      choice.second_best = std::min(choice.second_best, std::max(cost, node.to_win));
-      if (cost < node.to_win) {
-        node.to_win = cost;
+      const ProofNumbers& numbers = child.numbers();
+      node.numbers.to_lose += numbers.to_win;
+      const float crowding =
+          child.node != nullptr ? 1 + static_cast<float>(child.node->visitors) : 1;
+      const float cost = numbers.to_lose * crowding;
+      choice.second_best = std::min(choice.second_best, std::max(cost, least));
+      if (cost < least) {
+        least = cost;
+        node.numbers.to_win = numbers.to_lose;
         choice.child = &child;
-        choice.handicap = handicap;
+        choice.crowding = crowding;
       }
     }
     if (choice.child == nullptr) throw std::logic_error("the search has no move left to try");
     return choice;
+  }
+
+  // The bounds always exceed the child's numbers, so that rounding cannot stall the search.
+  void descend(Node& node, const Choice& choice, const ProofNumbers& bound) {
+    Child& child = *choice.child;
+    const ProofNumbers now = child.numbers();
+    if (child.node == nullptr) {
+      child.node = &tree_.node_for(filled(shared_.knowledge.sides, node.state.after(child.move)));
+      if (child.node->expanded) return;
+    }
+    const float rival =
+        (choice.second_best * patience + (shared_.focused ? 1.0F : 0.0F)) / choice.crowding;
+    search(*child.node,
+           {now.to_win + std::max(bound.to_lose - node.numbers.to_lose, now.to_win / 1000),
+            std::max(std::min(bound.to_win, rival), now.to_lose * 1.001F)});
   }
 
   template <typename Work>
@@ -117,6 +137,10 @@ class Worker {
       lock_.lock();
       throw;
     }
+    // The wait is usually shorter than a trip through the scheduler.
+    for (int tries = 0; tries < 4000; ++tries) {
+      if (lock_.try_lock()) return;
+    }
     lock_.lock();
   }
 
@@ -124,57 +148,83 @@ class Worker {
     ++nodes_;
     ++shared_.nodes;
     shared_.after_each_node();
-    Lines<Set>& lines = shared_.knowledge.lines;
-    const State<Set> state = node.state;
-    const Player attacker = opponent(state.mover);
-    const auto outdated = [&] { return node.solved() || node.expanded; };
-
-    unlocked([&] { theirs_.run(shared_.knowledge.side(attacker), attacker, state); });
-    if (outdated()) return;
-    if (theirs_.wins()) return tree_.settle(node, theirs_.prove_win(lines));
-    if (!state.free.empty()) {
-      tree_.add_threats(node, theirs_.threats(),
-                        [&](std::size_t i) { return theirs_.prove_threat(i, lines); });
-      if (node.solved()) return;
-    }
-
-    Set candidates = state.free;
-    for (const Set& carrier : node.carriers) candidates &= carrier;
+    note_context(node);
     std::vector<Child> children;
-    unlocked([&] {
-      ours_.run(shared_.knowledge.side(state.mover), state.mover, state);
-      if (!ours_.wins() && ours_.threats().empty()) children = order_moves(state, state.free);
-    });
-    if (outdated()) return;
-    if (ours_.wins()) return tree_.settle(node, ours_.prove_win(lines));
-    if (!ours_.threats().empty()) {
-      const auto smallest = std::ranges::min_element(ours_.threats(), {}, &Set::size);
-      return tree_.settle(
-          node,
-          ours_.prove_threat(static_cast<std::size_t>(smallest - ours_.threats().begin()), lines));
-    }
+    unlocked([&, state = node.state] { children = study(state); });
+    if (node.solved() || node.expanded) return;  // by another thread
+
+    Lines<Set>& lines = shared_.knowledge.lines;
+    if (theirs_.wins()) return tree_.settle(node, theirs_.prove_win(lines));
+    if (!context_.live.empty() && children.empty())
+      return tree_.settle(node, ours_.prove_best(lines));
+    tree_.add_threats(node, theirs_.threats(),
+                      [&](std::size_t i) { return theirs_.prove_threat(i, lines); });
+    if (node.solved()) return;
+    // Another thread may have added threats that leave other moves live; then start again.
+    if (children.empty()) return;
+    if (shared_.after_each_sketch) shared_.after_each_sketch(node, sketcher_.sketch());
     tree_.set_children(node, std::move(children));
   }
 
-  std::vector<Child> order_moves(const State<Set>& state, const Set& moves) {
-    const Side<Set>& side = shared_.knowledge.side(state.mover);
-    scores_.assign(side.cells, 0);
-    ours_.score(scores_, static_cast<float>(OWNW));
-    theirs_.score(scores_, 1);
-    std::vector<Child> children;
-    children.reserve(static_cast<std::size_t>(moves.size()));
-    for (const Vertex move : moves)
-      children.push_back({move, scores_[move], DOM ? ours_.captured_by(move) : Set{}});
-    if (side.joins && DOM) {
-      const Groups<Set> groups(side, state.of(state.mover), state.free);
-      for (const Vertex move : moves) {
-        const Set killers = groups.killers(move);
-        for (Child& child : children) {
-          if (killers.has(child.move)) child.dominates.add(move);
-        }
-      }
+  // Returns no children if the connections of either player settle the position.
+  std::vector<Child> study(const State<Set>& state) {
+    const Player attacker = opponent(state.mover);
+    const Side<Set>& side = shared_.knowledge.side(attacker);
+    theirs_.run(side, attacker, state);
+    if (theirs_.wins()) return {};
+    context_.threats.insert(context_.threats.end(), theirs_.threats().begin(),
+                            theirs_.threats().end());
+    context_.live =
+        state.free.empty()
+            ? side.all
+            : MustPlay<Set>({side, state.of(attacker), state.free}, context_.threats).moves;
+    if (context_.live.empty()) return {};
+    ours_.run(shared_.knowledge.side(state.mover), state.mover, state);
+    if (ours_.wins() || !ours_.threats().empty()) return {};
+    return guess_children(state.free);
+  }
+
+  void note_context(const Node& node) {
+    context_.threats = node.carriers;
+    context_.lost_threats.clear();
+    context_.lost_keys = context_.last_key = context_.last_move = {};
+    if (path_.size() < 2) return;
+    const Node& parent = *path_[path_.size() - 2];
+    context_.lost_threats = parent.carriers;
+    for (const LineId threat : parent.threats) {
+      context_.last_key = shared_.knowledge.lines[threat].owned & parent.state.free;
+      context_.lost_keys |= context_.last_key;
     }
-    std::ranges::stable_sort(children, std::greater(), &Child::prior);
+    context_.last_move = node.state.of(parent.state.mover) & parent.state.free;
+  }
+
+  // A move is as cheap to win with as it is likely to be best, and as dear to refute.
+  std::vector<Child> guess_children(const Set& free) {
+    if (free.empty()) throw std::logic_error("a full board meets neither player's goal");
+    sketcher_.draw(ours_, theirs_, free, context_);
+    const bool guided = shared_.weights != nullptr;
+    if (guided) guide_.evaluate(*shared_.weights, sketcher_.sketch());
+    std::vector<std::pair<float, Vertex>> ranked;
+    float top = -unbounded;
+    for (const Vertex move : free) {
+      const std::size_t row = ranked.size();
+      const float score = guided ? guide_.policy(row) : sketcher_.current(row);
+      ranked.emplace_back(score, move);
+      if (context_.live.has(move)) top = std::max(top, score);
+    }
+    std::ranges::sort(ranked, std::greater());
+    float total = 0;
+    for (auto& [score, move] : ranked) {
+      score = std::exp(std::clamp(score - top, -10.0F, 0.0F));
+      if (context_.live.has(move)) total += score;
+    }
+    const float odds = guided ? std::exp(std::clamp(guide_.value(), -4.0F, 4.0F)) : 1;
+    std::vector<Child> children;
+    children.reserve(ranked.size());
+    for (const auto& [chance, move] : ranked) {
+      const ProofNumbers guess{(1 + odds) * chance / total, (1 + 1 / odds) / chance};
+      children.push_back({move, shared_.focused ? ProofNumbers{} : guess, ours_.victims(move)});
+    }
     return children;
   }
 
@@ -185,7 +235,9 @@ class Worker {
   std::uint64_t nodes_ = 0;
   Analysis<Set> ours_;
   Analysis<Set> theirs_;
-  std::vector<float> scores_;
+  Context<Set> context_;
+  Sketcher<Set> sketcher_;
+  Guide guide_;
 };
 
 }  // namespace winproof::connection
