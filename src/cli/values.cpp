@@ -3,6 +3,7 @@
 #include "check/nim_claims.hpp"
 #include "cli/trace.hpp"
 #include "rules/impartial/move_graph.hpp"
+#include "rules/text.hpp"
 
 namespace winproof {
 namespace {
@@ -58,6 +59,21 @@ void add_formulas(Answer& answer, const NimTable& table, Period period) {
   answer.say("Formula", "--p-positions '" + p_position_formula(table) + "'");
 }
 
+// For a short list: one winning move from each heap, as the heaps that it leaves.
+void add_moves(Answer& answer, const Ruleset& ruleset, Word largest, const Budget& budget) {
+  const Heaps top{largest};
+  HeapSolver solver(ruleset, {&top, 1}, budget);
+  std::string text;
+  std::size_t count = 0;
+  for (Word heap = 0; heap <= largest; ++heap) {
+    const std::optional<Heaps> after = solver.winning_move({heap});
+    answer.keys["moves"].push_back(after ? Json(heaps_text(*after)) : Json());
+    if (!after) continue;
+    text += std::to_string(heap) + "->" + heaps_text(*after) + (++count % 8 == 0 ? "\n" : "  ");
+  }
+  answer.say("Best moves", trim(text));
+}
+
 FoundTable find_period(const HeapRules& rules, const Arguments& arguments, const Budget& budget) {
   if (rules.misere && rules.splits()) {
     throw BadInput(
@@ -88,6 +104,7 @@ Answer heap_values(const LoadedGame& game, const HeapRules& rules, const Argumen
     Answer answer = certify(
         found ? certify_period(*found, largest, writer) : certify_values(largest, budget, writer),
         game, arguments, budget);
+    if (largest <= 200 && !rules.diagonal) add_moves(answer, *sized, largest, budget);
     if (found && period) add_formulas(answer, found->table, *period);
     return answer;
   });

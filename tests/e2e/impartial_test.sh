@@ -34,7 +34,7 @@ run 1 winproof-check kayles.cert --game octal:.77 --heaps 5
 run 3 winproof values octal:0.007 --period --timeout 0.3
 run 3 winproof values grundy --period
 run 0 winproof values octal:.77 --misere --up-to 12 --json
-json '.p_positions == [1, 4, 9, 12] and has("values") == false'
+json '.p_positions == [1, 4, 9, 12] and .moves[:3] == [null, null, "1"] and has("values") == false'
 
 run 0 winproof validate subtract:1,2,3 --p-positions 'h1%4==0' --cert four.cert
 run 0 winproof-check four.cert --game subtract:1-3
