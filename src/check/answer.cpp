@@ -2,12 +2,36 @@
 
 #include <fmt/core.h>
 
+#include <charconv>
 #include <new>
 
 #include "check/bases.hpp"
 #include "rules/text.hpp"
 
 namespace winproof {
+namespace {
+
+template <typename Value>
+Json detail_json(const Value& value) {
+  return value;
+}
+
+// Millions of JSON values are slow to build, copy and free. So a long list is kept as its text, in
+// a binary value, which print_answer() writes as it is.
+Json detail_json(const std::vector<std::uint64_t>& numbers) {
+  if (numbers.size() < 1U << 16U) return numbers;
+  std::vector<std::uint8_t> text;
+  text.reserve(2 * numbers.size() + 1);
+  for (const std::uint64_t number : numbers) {
+    std::array<char, 21> item{text.empty() ? '[' : ','};
+    text.insert(text.end(), item.data(),
+                std::to_chars(&item[1], item.data() + item.size(), number).ptr);
+  }
+  text.push_back(']');
+  return Json::binary(std::move(text));
+}
+
+}  // namespace
 
 std::string verdict_name(Verdict verdict) {
   constexpr std::array names{"verified", "refuted", "rejected", "error", "unknown"};
@@ -54,7 +78,8 @@ Answer finding_answer(const Ruleset& ruleset, const Finding& finding) {
     answer.say("Outcome", outcome_name(*finding.outcome) + " for the player to move");
   }
   for (const auto& [key, detail] : finding.details) {
-    std::visit([&, &name = key](const auto& value) { answer.keys[name] = value; }, detail);
+    std::visit([&, &name = key](const auto& value) { answer.keys[name] = detail_json(value); },
+               detail);
   }
   return answer;
 }

@@ -126,6 +126,8 @@ Finding find_values(const HeapRuleset& ruleset, std::span<const Theorem> theorem
   }
   std::vector<std::uint64_t> values;
   std::vector<std::uint64_t> lost;
+  values.reserve(largest + 1);
+  lost.reserve(largest + 1);
   for (Heaps heap{0}; heap[0] <= largest; ++heap[0]) {
     const HeapVerdict verdict = oracle.verdict(heap);
     require(verdict.nim_value || ruleset.misere(), "the theorems do not give a heap's nim value");

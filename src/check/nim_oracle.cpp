@@ -78,8 +78,9 @@ const HeapFormula* HeapOracle::formula_for(const Heaps& heaps) const {
 }
 
 HeapVerdict HeapOracle::verdict(const Heaps& heaps) const {
-  if (const HeapFormula* formula = formula_for(heaps))
-    return formula->verdict(heaps).value_or(HeapVerdict{});
+  if (formula_ && (formula_->table != nullptr || formula_for(heaps) != nullptr)) {
+    if (const std::optional<HeapVerdict> found = formula_->verdict(heaps)) return *found;
+  }
   if (const std::optional<Position> position = ruleset_.position_of(heaps)) {
     for (const Player player : both_players) {
       if (!is_forced(theorems_, player, Objective{}, *position, rests_on_)) continue;

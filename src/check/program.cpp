@@ -97,13 +97,37 @@ std::string without_status_word(std::string text) {
   return text;
 }
 
+// A binary value is a long list that is JSON already.
+void append_json(std::string& text, const Json& value) {
+  if (value.is_binary()) {
+    text.append(value.get_binary().begin(), value.get_binary().end());
+  } else if (!value.is_structured() || value.empty()) {
+    text += value.dump(-1, ' ', false, Json::error_handler_t::replace);
+  } else {
+    for (auto item = value.begin(); item != value.end(); ++item) {
+      text += item != value.begin() ? ',' : value.is_object() ? '{' : '[';
+      if (value.is_object()) {
+        append_json(text, item.key());
+        text += ':';
+      }
+      append_json(text, *item);
+    }
+    text += value.is_object() ? '}' : ']';
+  }
+}
+
+std::string json_line(const Answer& answer) {
+  std::string text;
+  append_json(text, answer.json());
+  text += '\n';
+  return text;
+}
+
 }  // namespace
 
 int print_answer(const Answer& answer, bool json) {
   const bool verified = answer.verdict == Verdict::Verified;
-  std::string text = without_status_word(
-      json ? answer.json().dump(-1, ' ', false, Json::error_handler_t::replace) + "\n"
-           : answer.text);
+  std::string text = without_status_word(json ? json_line(answer) : answer.text);
   if (answer.status_line && !json) text += verified ? "s VERIFIED\n" : "s NOT VERIFIED\n";
   std::FILE* stream = answer.verdict == Verdict::Error && !json ? stderr : stdout;
   std::fwrite(text.data(), 1, text.size(), stream);

@@ -109,7 +109,7 @@ bool MexTable::mark_unsplit_options(std::size_t heap) {
   return work_ > before;
 }
 
-// The rare-values method of Gangolli and Plambeck. Once the splits with a rare part are marked,
+// The rare-values method. Once the splits with a rare part are marked,
 // those left have two common parts, so the parity of their XOR is known. A candidate of the other
 // parity is out of their reach; any other is the mex only when every split has been tried.
 std::uint32_t MexTable::mex() {

@@ -142,6 +142,7 @@ std::string heap_game_name(const HeapRules& rules) {
     digits.resize(take.least, '0');
     digits.resize(take.most + 1, static_cast<char>('0' + octal_digit(take)));
   }
+  if (digits.size() == 1) digits += '0';
   return "The octal game " + digits.insert(1, ".");
 }
 
