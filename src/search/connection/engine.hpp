@@ -36,6 +36,14 @@ struct Statistics {
   std::uint64_t collections = 0;  // times that the table was thinned to stay within memory
 };
 
+// A move that may still win, with estimates of the work to prove that it does, and that it does not.
+struct Prospect {
+  Move move = 0;
+  float to_win = 1;
+  float to_lose = 1;
+  bool dominated = false;
+};
+
 class Engine {
  public:
   Engine() = default;
@@ -61,6 +69,9 @@ class Engine {
   // Writes the player's facts that took at least `least_work` nodes, and reads such lines back.
   virtual void save(Player player, std::uint32_t least_work, ZoneLineList& out) const = 0;
   virtual void learn(Player player, const ZoneLineList& lines) = 0;
+
+  // The most promising first. Empty unless a search has expanded the position and left it open.
+  virtual std::vector<Prospect> prospects(const Problem& problem) = 0;
 
   virtual Statistics statistics() const = 0;
 };

@@ -120,6 +120,10 @@ void ConnectionSolver::learn(const ZoneProof& proof) {
   engine_->learn(proof.goal.player, proof.lines);
 }
 
+std::vector<connection::Prospect> ConnectionSolver::prospects(const Position& position) {
+  return engine_->prospects(problem_of(game_, goals_, position));
+}
+
 ConnectionResult solve_connection(const Ruleset& ruleset, const Position& position, bool all_moves,
                                   const Budget& budget, CertificateWriter& writer) {
   const Game& game = ruleset.game();

@@ -46,6 +46,8 @@ class ConnectionSolver {
   // Takes over the links of a proof() or of knowledge(), after checking them. Throws Rejected.
   void learn(const ZoneProof& proof);
 
+  std::vector<connection::Prospect> prospects(const Position& position);
+
   connection::Statistics statistics() const { return engine_->statistics(); }
 
  private:
