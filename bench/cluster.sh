@@ -89,20 +89,26 @@ checking() {
   target "memory grows no faster" "$peak <= $ratio * $small_peak"
 }
 
-# One part for each of the 32 openings that differ under rotation.
+# About one part for each opening and reply. Parts are in order of their guessed cost, so an even
+# sample is a stratified one. A part that is cut short counts with its time so far.
 estimate() {
-  local index
-  timed "split all openings of 8x8" winproof split hex:8 --all-moves --parts 32 --out eight
-  for index in ${SAMPLE:-4 12 20 28}; do
-    # The soft limit on CPU time ends a part that is too hard.
-    measure prlimit --cpu="${PART_SECONDS:-20}" winproof work eight "$index"
-    row "part $index, $([ "$status" = 0 ] && echo finished || echo unfinished)"
+  local index parts=1200 samples=${SAMPLES:-12} total=0 unfinished=0
+  timed "split all openings of 8x8" winproof split hex:8 --all-moves --parts $parts --probe 3 --out eight
+  for ((index = parts / samples / 2; index <= parts; index += parts / samples)); do
+    measure prlimit --cpu="${PART_SECONDS:-8}" winproof work eight "$index"
+    [ "$status" = 0 ] || unfinished=$((unfinished + 1))
+    row "part $index, exit status $status"
+    total=$(calculate "$total + $cpu")
   done
+  echo "all parts: at least $(calculate "$total * $parts / $samples / 3600") CPU hours;" \
+    "$unfinished of $samples were cut short"
 }
 
 describe_machine
-timed "one run of ${opening[*]}" winproof solve "${opening[@]}" --cert single.cert --json
-single=$cpu single_wall=$wall outcome=$(jq -r .outcome "$scratch/out")
+if [ "$*" != estimate ]; then
+  timed "one run of ${opening[*]}" winproof solve "${opening[@]}" --cert single.cert --json
+  single=$cpu single_wall=$wall outcome=$(jq -r .outcome "$scratch/out")
+fi
 [ $# -gt 0 ] || set -- parts kills checking estimate
 for section; do
   case $section in
