@@ -6,7 +6,7 @@ build_packages=(
   libfmt-dev nlohmann-json3-dev libcli11-dev libzstd-dev # these are enough for winproof-check
   libz3-dev libcadical-dev zlib1g-dev libbz2-dev liblzma-dev libssl-dev
 )
-test_packages=("libcatch2-dev|catch2" jq cadical z3 gzip bzip2 xz-utils zstd parallel)
+test_packages=("libcatch2-dev|catch2" jq cadical z3 gzip bzip2 xz-utils zstd parallel gringo)
 test_packages+=(chromium graphviz libxml2-utils groff-base dpkg-dev file) # for what view and cpack write
 lint_packages=(clang-format clang-tidy shellcheck)
 bench_packages=(time cadical jq)
