@@ -80,7 +80,7 @@ class Search final : public Engine {
   std::vector<Prospect> prospects(const Problem& problem) override {
     State<Set> state{{Set::of(problem.stones[0]), Set::of(problem.stones[1])}, {}, problem.mover};
     state.free = shared_.knowledge.sides[0].all - state.stones[0] - state.stones[1];
-    const Node<Set>& node = shared_.tree.node_for(state);
+    const Node<Set>& node = shared_.tree.node_for(filled(shared_.knowledge.sides, state));
     Set moves = node.live;
     for (const auto& child : node.children) {
       if (moves.has(child.move)) moves -= child.dominates;
@@ -88,9 +88,8 @@ class Search final : public Engine {
     std::vector<Prospect> list;
     for (const auto& child : node.children) {
       if (!node.live.has(child.move)) continue;
-      const bool tried = child.node != nullptr && child.node->expanded;
-      list.push_back({child.move, tried ? child.node->to_lose : 2 * node.to_win,
-                      tried ? child.node->to_win : 1, !moves.has(child.move)});
+      const ProofNumbers& numbers = child.numbers();
+      list.push_back({child.move, numbers.to_lose, numbers.to_win, !moves.has(child.move)});
     }
     return list;
   }
