@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "prove/region_strategy.hpp"
+#include "rules/impartial/heap_game.hpp"
 #include "search/connection/solver.hpp"
 #include "search/general/solver.hpp"
 #include "search/minimax.hpp"
@@ -23,6 +24,12 @@ RegionStrategy regions_of_graphs(const Game& game, Player player, const Position
     throw BadInput("SAT cannot state this strategy: it goes on by another kind of evidence");
   };
   return regions_of_moves(game, player, root, choose, budget);
+}
+
+void refuse_huge_heaps(const Ruleset& ruleset, const Position& position) {
+  constexpr Limit tokens{"tokens in a heap, for a strategy that SAT is to state", 100'000};
+  const HeapRuleset* game = as_heap_game(ruleset);
+  for (const Word heap : game != nullptr ? game->heaps_of(position) : Heaps()) tokens.check(heap);
 }
 
 std::vector<const StrategyGraph*> graphs_for(const Checked& checked, Player player,
@@ -67,6 +74,7 @@ std::optional<std::vector<RegionStrategy>> graph_regions(const Checked& checked,
 template <typename Search>
 RegionSource explicit_regions(const Ruleset& ruleset, const Budget& budget) {
   return [&, search = std::make_shared<Search>(ruleset, budget)](const Position& position) {
+    refuse_huge_heaps(ruleset, position);
     const std::optional<Player> winner = search->winner(position);
     const auto choose = [&](const Position& here) { return search->best_move(here).value(); };
     std::vector<RegionStrategy> strategies;

@@ -138,13 +138,20 @@ void join_surplus(TableFields& fields, const TableHeader& header, std::size_t po
   fields.erase(first, first + static_cast<std::ptrdiff_t>(surplus));
 }
 
+// A spreadsheet's errors, such as #N/A and #REF!, are no comments.
+bool is_comment(const std::string& field) {
+  const bool is_error = field == "#N/A" || (field.find(' ') == std::string::npos &&
+                                            (field.ends_with('!') || field.ends_with('?')));
+  return field.starts_with('#') && !is_error;
+}
+
 void read_rows(RecordReader reader, const TableHeader& header, ClaimedTable& table) {
   table.by_heaps = header.has(Column::Heaps);
   const std::size_t position =
       header.columns.find(table.by_heaps ? Column::Heaps : Column::Moves)->second;
   for (TableFields fields; reader.read(fields);) {
     if (reader.quote_open) fail_at(table.file, reader.line, "a quote is not closed");
-    if (fields.empty() || fields[0].starts_with('#') || fields == header.titles) continue;
+    if (fields.empty() || is_comment(fields[0]) || fields == header.titles) continue;
     if (table.by_heaps) join_surplus(fields, header, position);
     if (fields.size() > header.titles.size()) {
       fail_at(table.file, reader.line,

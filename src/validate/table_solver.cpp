@@ -20,6 +20,10 @@ Heaps row_heaps(const ClaimedTable& table, const ClaimedRow& row) {
     if (word.ends_with(".0")) word.resize(word.size() - 2);
     const std::optional<Word> size = parse_number(word);
     if (!size) fail_at(table.file, row.line, "a heap is a whole number, not " + in_quotes(word));
+    if (!heaps.empty() && word.size() == 3 && word[0] == '0') {
+      fail_at(table.file, row.line,
+              "write heaps without thousands separators: " + in_quotes(row.position));
+    }
     heaps.push_back(*size);
   }
   if (heaps.empty()) fail_at(table.file, row.line, "this row has no heaps");

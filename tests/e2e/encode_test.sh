@@ -59,6 +59,10 @@ run 10 cadical -q false/no-draw.cnf
 head -c 200 sat.cert >cut.cert
 run 1 winproof encode cut.cert --out nothing
 [ ! -e nothing ] || fail 'a damaged certificate was encoded'
+run 0 winproof solve nim --heaps 1,2,4 --cert nim.cert
+run 0 winproof encode nim.cert --out nim --json
+json '.not_encoded == ["nim_value"]'
+run 3 winproof solve subtract:1-3 --heaps 1000000007 --evidence sat
 run 2 winproof encode sat.cert
 run 2 winproof encode sat.cert --moves a1 --out nothing
 run 2 winproof encode no-draw hex:3 --format qdimacs --out nothing

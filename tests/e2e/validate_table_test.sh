@@ -57,3 +57,5 @@ refuses wythoff 'heaps,outcome\n1,N\n' "2: Wythoff's game"
 refuses hex:3 'moves,outcome\na1 a1,win\n' "2: the move 'a1' is illegal"
 refuses hex:3 'moves,nim_value\na1,1\n' '2: nim values need'
 refuses hex:3 'heaps,outcome\n1,N\n' '2: there are no heaps'
+refuses nim 'heaps,outcome\n# a comment\n1,N\n#N/A,N\n' '4: a heap is a whole number'
+refuses nim 'heaps,outcome\n"1,000",N\n' '2: write heaps without thousands'

@@ -41,6 +41,10 @@ sed 's/strategy 1/strategy 2/' good.strategy >future.strategy
 run 2 winproof validate hex:2 --strategy future.strategy
 says 'future.strategy:1'
 run 2 winproof validate hex:2 --strategy /dev/null
+printf '1,1 0,1 0,0\n1,1, 1,0, 0,0\n' >nim.strategy
+run 0 winproof validate nim --heaps 1,2 --strategy nim.strategy
+run 1 winproof validate nim --heaps 1,2 --misere --strategy nim.strategy --evidence sat
+says 'lost ending'
 run 0 winproof encode hex:2 --strategy gap.strategy --out gap
 run 10 cadical -q gap/regions-0001.cnf
 
@@ -74,6 +78,9 @@ replays
 grep -q 'tests="7" failures="4"' w.xml || fail 'the JUnit report is wrong'
 [ ! -e no.cert ] || fail 'a false claim left a certificate'
 run 2 winproof validate hex:3 --winning-moves z9
+run 0 winproof validate nim --heaps 1000000,3 --winning-moves 3,3
+run 1 winproof validate nim --heaps 1000000,3 --winning-moves 4,3 --json
+json '.counterexample | .heaps == "4,3" and .reply == "3,3"'
 
 # Engines.
 printf 'a1\nb2 a3\nc1 c3\n' >'order 2.pairing'

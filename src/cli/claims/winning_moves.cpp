@@ -11,6 +11,7 @@
 #include "report/fault_answer.hpp"
 #include "report/junit.hpp"
 #include "report/replay.hpp"
+#include "rules/impartial/heap_game.hpp"
 #include "rules/text.hpp"
 #include "validate/claim_text.hpp"
 
@@ -52,6 +53,30 @@ Answer solved(const GameRequest& request, Ruleset::Options options, const Budget
   return find_command("solve").run({{request.name}, options}, budget);
 }
 
+// Huge heaps have too many moves to number, so there a move is just the heaps after it.
+bool has_unnumbered_moves(const Ruleset& ruleset) {
+  return as_heap_game(ruleset) != nullptr && !ruleset.game().rules().move_count;
+}
+
+// Where heaps split, their order plays no part.
+std::set<std::string> claimed_heaps(const HeapRuleset& game, std::string_view list,
+                                    const std::vector<std::string>& winning) {
+  std::set<std::string> names;
+  for (std::string_view word; !(word = take_word(list, true)).empty();) {
+    const Heaps heaps = parse_heaps(word);
+    std::string name = heaps_text(heaps);
+    const auto same = [&](const std::string& move) {
+      return std::ranges::is_permutation(parse_heaps(move), heaps);
+    };
+    const auto match = std::ranges::find_if(winning, same);
+    if (game.heap_rules().splits() && match != winning.end() &&
+        std::ranges::count(winning, name) == 0)
+      name = *match;
+    names.insert(name);
+  }
+  return names;
+}
+
 // By the names that the game itself gives them.
 std::set<std::string> claimed_moves(const LoadedGame& game, std::string_view list) {
   const Ruleset& ruleset = *game.ruleset;
@@ -83,29 +108,38 @@ Answer wrong_moves_answer(const GameRequest& request, const LoadedGame& game,
     faults.push_back(fmt::format("winning, but not listed: {}", fmt::join(missing, " ")));
   Answer answer = refuted_answer(ruleset, fmt::format("{}", fmt::join(faults, "; ")));
   const std::string move = extra.empty() ? missing[0] : extra[0];
-  const GameRequest after = request_after(request, ruleset, game.position, {move});
+  GameRequest after = request_after(request, ruleset, game.position, {move});
+  if (has_unnumbered_moves(ruleset)) {
+    after = request;
+    after.options["heaps"] = move;
+    after.options["to-move"] =
+        ruleset.game().mover(game.position) == Player::First ? "second" : "first";
+  }
+  const LoadedGame there = load_game(after);
+  const Position& position = there.position;
   Json replay = replay_json(after, "solve");
   replay["move"] = move;
   replay["not_winning"] = extra;
   replay["not_listed"] = missing;
-  const Position position =
-      ruleset.game().play(game.position, ruleset.parse_move(game.position, move));
   std::string story = move + (extra.empty() ? " wins" : " does not win");
-  if (!extra.empty() && ruleset.game().mover(position) != ruleset.game().mover(game.position)) {
+  if (!extra.empty() &&
+      there.ruleset->game().mover(position) != ruleset.game().mover(game.position)) {
     if (const Json keys = solved(after, {}, budget).keys; keys.contains("move")) {
       replay["reply"] = keys["move"];
       story += ", because of the reply " + keys["move"].get<std::string>();
     }
   }
   answer.say("For one", story);
-  show_counterexample(answer, ruleset, position, replay);
+  show_counterexample(answer, *there.ruleset, position, replay);
   return answer;
 }
 
 Answer judge_winning_moves(const GameRequest& request, const Arguments& arguments,
                            const Budget& budget) {
   const LoadedGame game = load_game(request);
-  const std::set<std::string> claimed = claimed_moves(game, arguments.options.at("winning-moves"));
+  const std::string& list = arguments.options.at("winning-moves");
+  const bool unnumbered = has_unnumbered_moves(*game.ruleset);
+  std::set<std::string> claimed = unnumbered ? std::set<std::string>() : claimed_moves(game, list);
   if (const auto path = arguments.get("junit")) require_writable(*path);
   Ruleset::Options options{{"all-moves", ""}};
   if (const auto outcome = arguments.get("expect")) options["expect"] = *outcome;
@@ -114,6 +148,7 @@ Answer judge_winning_moves(const GameRequest& request, const Arguments& argument
   Answer truth = solved(request, options, budget);
   if (!truth.certified || !truth.keys.contains("winning_moves")) return truth;
   const auto winning = truth.keys["winning_moves"].get<std::vector<std::string>>();
+  if (unnumbered) claimed = claimed_heaps(*as_heap_game(*game.ruleset), list, winning);
 
   JunitReport report("winning moves of " + game.ruleset->title());
   std::vector<std::string> extra;
