@@ -109,3 +109,20 @@ cat >rooms.kif <<'END'
 END
 run 0 winproof solve rooms.kif --all-moves --json
 json '.goals == [70, 30] and .winning_moves == ["(open a b)"]'
+
+# Light spreads along a path of 700 atoms, too many to unroll in full. From far-apart sources it does
+# not settle in time, and the state is refused rather than misjudged.
+lit_path() {
+  echo '(role a) (role b) (legal a go) (legal b noop) (goal b 0) (next done) (<= terminal (true done))'
+  echo '(<= (lit ?x) (arc ?x ?y) (true done) (not (true done)))'
+  echo '(<= (lit ?x) (source ?x) (true done)) (<= (lit ?y) (lit ?x) (or (arc ?x ?y) (arc ?y ?x)))'
+  echo '(<= dark (arc ?x ?y) (not (lit ?x))) (<= (goal a 0) dark) (<= (goal a 100) (not dark))'
+  for ((i = 0; i < 699; i++)); do echo "(arc $i $((i + 1)))"; done
+  seq -f '(source %g)' "$@"
+}
+lit_path 0 10 699 >path.kif
+run 0 winproof solve path.kif --json
+json '.goals == [100, 0]'
+lit_path 350 350 >path.kif
+run 2 winproof solve path.kif
+says 'recursion over it is too long'

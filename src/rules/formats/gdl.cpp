@@ -38,8 +38,9 @@ class GdlGame : public Ruleset {
   }
 
   std::string title() const override {
-    return fmt::format("GDL rules from a file, with {} state facts and {} moves",
-                       parts_.facts.size(), parts_.moves.size());
+    return fmt::format("GDL rules from a file, with {} state fact{} and {} move{}",
+                       parts_.facts.size(), parts_.facts.size() == 1 ? "" : "s",
+                       parts_.moves.size(), parts_.moves.size() == 1 ? "" : "s");
   }
 
   std::string player_name(Player player) const override {

@@ -237,7 +237,13 @@ Program read_program(std::string_view text, const std::string& file) {
       sentence.fail("this is infix GDL; only the prefix (KIF) form is read");
   }
   Reader reader(program);
-  for (const Sexpr& sentence : sentences) reader.read_sentence(sentence);
+  for (const Sexpr& sentence : sentences) {
+    try {
+      reader.read_sentence(sentence);
+    } catch (const LimitReached& limit) {
+      throw LimitReached(sentence.place() + ": " + limit.what());
+    }
+  }
   if (const std::size_t count = program.roles.size(); count != 2) {
     fail_at(file, count == 0 ? 1 : program.roles.back().line,
             fmt::format("the game has {} role{}; only games of exactly two roles are supported",
