@@ -51,7 +51,7 @@ class Extraction {
   Node choose_child() {
     const Node best = search_.best_child();
     if (line_.status(best).over) return best;
-    for (const Node child : line_.children()) {
+    for (Node child = line_.first_child(); child < line_.node_count(); ++child) {
       if (is_listed(child)) return child;
     }
     return best;
@@ -69,7 +69,7 @@ class Extraction {
       const Node child = choose_child();
       pending_.push_back({child, child + 1, line_.move_to(child)});
     } else {
-      pending_.push_back({line_.children().front(), line_.node_count(), 0});
+      pending_.push_back({line_.first_child(), line_.node_count(), 0});
     }
   }
 

@@ -3,7 +3,6 @@
 // checked, and a fault in the rules is reported with the moves that reach it.
 #pragma once
 
-#include <ranges>
 #include <string>
 #include <vector>
 
@@ -27,8 +26,8 @@ class Line {
 
   std::size_t depth() const { return open_.size(); }
   Node last() const { return open_.back().node; }
-  // Those of the last open node.
-  auto children() const { return std::views::iota(open_.back().first_child, node_count_); }
+  // The children of the last open node are the nodes from this one up.
+  Node first_child() const { return open_.back().first_child; }
   std::size_t node_count() const { return node_count_; }
 
   Row position(Node node) const { return expander_.position(row(node)); }

@@ -65,8 +65,12 @@ Estimate ProofSearch::look_up(Node node) const {
 
 void ProofSearch::estimate_children() {
   if (estimates_.size() < line_.node_count()) estimates_.resize(line_.node_count());
-  for (const Node child : line_.children()) table_.prefetch(key(child));
-  for (const Node child : line_.children()) estimates_[child] = look_up(child);
+  for (Node child = line_.first_child(); child < line_.node_count(); ++child) {
+    table_.prefetch(key(child));
+  }
+  for (Node child = line_.first_child(); child < line_.node_count(); ++child) {
+    estimates_[child] = look_up(child);
+  }
 }
 
 void ProofSearch::enter(Node node, const std::array<float, 2>& limit) {
@@ -88,7 +92,7 @@ ProofSearch::Choice ProofSearch::choose() const {
   float smallest_proof = unlimited;
   float refutation_size = 1;
   float sum = 0;
-  for (const Node child : line_.children()) {
+  for (Node child = line_.first_child(); child < line_.node_count(); ++child) {
     const auto& cost = estimates_[child].cost;
     if (cost[other] == 0) {
       refutation_size += cost[own];
@@ -133,7 +137,7 @@ void ProofSearch::descend(const Choice& choice) {
 
 void ProofSearch::learn(Node winning_child) {
   std::vector<float>& success = success_[index_of(line_.status(line_.last()).mover)];
-  for (const Node child : line_.children()) {
+  for (Node child = line_.first_child(); child < line_.node_count(); ++child) {
     float& rate = success[line_.move_to(child)];
     rate += learning_rate * ((child == winning_child ? 1.0F : no_success) - rate);
   }
