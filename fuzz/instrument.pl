@@ -59,7 +59,7 @@ sub demand {
     my ($sign, $or_equal, $at, $past) = ($1, $2, $from + $-[0], $from + $+[0]);
     my ($small, $large) = (source($from, $at), source($past, $to));
     ($small, $large) = ($large, $small) if $sign eq '>';
-    $after .= " || (($small) == ($large)" . ($or_equal ? ' + 1' : '');
+    $after .= " || (std::uint64_t($small) == std::uint64_t($large)" . ($or_equal ? ' + 1' : '');
     $after .= ' && mutation::is_on(' . mutant('weaken', $from, $to) . '))';
   }
   wrap($from, $to, ' ((', "$after || mutation::is_on(" . mutant('disable', $from, $to) . '))');
