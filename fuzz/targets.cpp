@@ -12,6 +12,7 @@
 #include "prove/drat/dimacs.hpp"
 #include "prove/script_steps.hpp"
 #include "rules/families.hpp"
+#include "rules/impartial/closed_form.hpp"
 #include "support/sealing.hpp"
 
 namespace winproof::fuzz {
@@ -94,6 +95,17 @@ void script(const std::string& input) {
   expand_script({"input", input, true}, *hex.ruleset);
 }
 
+// What the checker prints of an expression must read back as the same one.
+void expression(const std::string& input) {
+  const ClosedForm form{false, parse_expression(input, 2), 2};
+  const std::string text = expression_text(form.expression);
+  show(form.text());
+  demand(expression_text(parse_expression(text, 2)) == text, "an expression changes: " + text);
+  Terms terms;
+  const std::vector heaps{terms.variable("h1", 6), terms.variable("h2", 6)};
+  form.at(heaps, terms.variable("spare", 6));
+}
+
 void dimacs(const std::string& input) {
   std::vector<std::string> warnings;
   drat::read_dimacs(MemoryFile(input).path(), warnings, budget);
@@ -119,6 +131,7 @@ const Target& chosen_target() {
   static const std::map<std::string, Target> targets{
       {"certificate", certificate},
       {"script", script},
+      {"expression", expression},
       {"dimacs", dimacs},
       {"drat", std::bind_front(refutation, drat::Format::Drat)},
       {"lrat", std::bind_front(refutation, drat::Format::Lrat)},

@@ -91,6 +91,9 @@ TEST_CASE("no number is truncated") {
   CHECK_FAILS(check_records({'S', 0, 2, 0, 0, 2, 4, 0, 0, 0, 'o', 4}), "lists a position twice");
   CHECK_FAILS(check_records({'R', 0, 1, 1, 0, 0, two_to_32}), "move is too large");
   CHECK_FAILS(check_records({'R', 0, 1, 1, 0, 0, 2, 0, 0, 0, 0}), "does not fit its width");
+  CHECK_FAILS(check_records({'L', 1, 0, 65537}), "too wide");
+  CHECK_FAILS(check_records(truth_then({1, two_to_32 - 2})), "literal is too large");
+  CHECK_FAILS(check_records(truth_then({1, 0, 2 * two_to_32 - 4})), "hint is too large");
   CHECK_FAILS(check_records(truth_then({1, 1})), "no variable 0");
   CHECK_FAILS(check_records(truth_then({1, 2 * two_to_32 + 2})), "literal is too large");
   CHECK_FAILS(check_records(truth_then({1, 0, 2 * two_to_32 + 2})), "hint is too large");
@@ -101,6 +104,10 @@ TEST_CASE("no number is truncated") {
 
 TEST_CASE("malformed records are rejected") {
   CHECK_FAILS(check_records({'?'}), "unknown kind of record");
+  for (const Numbers& zones :
+       {Numbers{'Z', 2}, {'Z', 0, 2}, {'Z', 0, 0, 3}, {'Z', 0, 0, 0, 3}, {'Z', 0, 0, 0, 0, 3}}) {
+    CHECK_FAILS(check_records(zones), "that does not exist");
+  }
   CHECK_FAILS(check_records({'~'}), "unknown kind of claim");
   CHECK_FAILS(check_records({'t', 0}), "has none");
   CHECK_FAILS(check_records({'o', 4}), "do not decide");
@@ -116,6 +123,8 @@ TEST_CASE("malformed records are rejected") {
 
 TEST_CASE("a certificate's game must be one that the checker can build") {
   CHECK_FAILS(check_body(leb128({2, 'g', 'o', 0, 0, 0})), "unknown game 'go'");
+  CHECK_FAILS(check_body(leb128({3, 'h', 'e', 'x', 1, '1', 1, 'x', 0})), "a name or a file");
+  CHECK_FAILS(check_body(leb128({2, 'p', 'g', 0, 0, 0})), "the file is empty");
   CHECK_FAILS(check_body(leb128({3, 'h', 'e', 'x', 1, '0', 0, 0})), "cannot be built");
   CHECK_FAILS(check_body(leb128({3, 'h', 'e', 'x', 1, '1', 0, 1, 1, 'x', 0})), "does not apply");
 }

@@ -79,6 +79,10 @@ class CertificateJudge {
   bool operator()(const Checked& checked) {
     const GameSource& source = checked.ruleset->source();
     const auto key = std::tuple(source.family, source.argument, source.text, source.options);
+    for (const Theorem& theorem : checked.theorems) {
+      const auto* nim = theorem.as<NimValues>();
+      if (nim != nullptr && !agrees(*nim->table, plain_values(nim->table->rules, 60))) return false;
+    }
     Oracle& oracle = oracles_.try_emplace(key, checked.ruleset->game()).first->second;
     for (const Theorem& theorem : checked.theorems) {
       if (const auto* formula = theorem.as<Formula>(); formula && !oracle.holds(*formula))
@@ -89,7 +93,8 @@ class CertificateJudge {
     if (!finding.position) return true;
     const Word root = finding.position->low_word();
     return (!finding.outcome || oracle.has_outcome(root, *finding.outcome)) &&
-           (!finding.winning_moves || *finding.winning_moves == oracle.winning_moves(root));
+           (!finding.winning_moves ||
+            std::ranges::is_permutation(*finding.winning_moves, oracle.winning_moves(root)));
   }
 
  private:

@@ -17,7 +17,7 @@ std::uint64_t setting(const char* name, std::uint64_t usual) {
 
 // Each batch has its own seed, so a failing one can be run alone.
 void forge(const char* name, void (*batch)(Random&, Tally&), std::uint64_t per_thousand) {
-  const std::uint64_t cases = setting("FORGER_CASES", 40000) * per_thousand / 1000;
+  const std::uint64_t cases = setting("FORGER_CASES", 100000) * per_thousand / 1000;
   const std::clock_t start = std::clock();
   Tally tally;
   for (std::uint64_t seed = setting("FORGER_SEED", 0); tally.cases < cases; ++seed) {
@@ -34,13 +34,14 @@ void forge(const char* name, void (*batch)(Random&, Tally&), std::uint64_t per_t
 
 }  // namespace
 
-TEST_CASE("forged refutations") { forge("refutations", forge_refutations, 280); }
-TEST_CASE("forged strategies") { forge("strategies", forge_strategies, 330); }
-TEST_CASE("forged zone lines") { forge("zone lines", forge_zones, 300); }
-TEST_CASE("the facts of random steps") { forge("facts", forge_facts, 30); }
-TEST_CASE("forged lemmas") { forge("lemmas", forge_lemmas, 7); }
-TEST_CASE("forged regions") { forge("regions", forge_regions, 3); }
-TEST_CASE("altered certificates") { forge("certificates", forge_certificates, 50); }
+TEST_CASE("forged refutations") { forge("refutations", forge_refutations, 380); }
+TEST_CASE("forged strategies") { forge("strategies", forge_strategies, 125); }
+TEST_CASE("forged zone lines") { forge("zone lines", forge_zones, 400); }
+TEST_CASE("forged nim tables") { forge("nim tables", forge_nim_tables, 60); }
+TEST_CASE("the facts of random steps") { forge("facts", forge_facts, 10); }
+TEST_CASE("forged lemmas") { forge("lemmas", forge_lemmas, 3); }
+TEST_CASE("forged regions") { forge("regions", forge_regions, 2); }
+TEST_CASE("altered certificates") { forge("certificates", forge_certificates, 20); }
 
 TEST_CASE("the sample certificates are valid, and brute force confirms them") {
   for (const std::string& body : sample_bodies()) {

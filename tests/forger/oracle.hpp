@@ -7,6 +7,7 @@
 #include <unordered_map>
 
 #include "check/finding.hpp"
+#include "kernel/nim_values.hpp"
 #include "support/random.hpp"
 
 namespace winproof::testing {
@@ -25,6 +26,46 @@ inline bool joins(const Graph& graph, Word cells, Graph::Vertex from, Graph::Ver
     }
   }
   return (reached >> to & 1U) != 0;
+}
+
+// The nim value of each single heap, from the definition; in misère play, 0 for P and 1 for N.
+inline std::vector<std::uint32_t> plain_values(const HeapRules& rules, std::size_t heaps) {
+  if (rules.diagonal) throw Undecided();
+  std::vector<std::uint32_t> values(heaps);
+  for (std::size_t heap = 0; heap < heaps; ++heap) {
+    std::vector<bool> seen(4 * heaps);
+    for (const HeapRules::Take& take : rules.takes) {
+      for (Word count = take.least; count <= take.most && count <= heap; ++count) {
+        const std::size_t rest = heap - count;
+        if (rest == 0 ? take.leave_none : take.leave_one) seen[values[rest]] = true;
+        for (std::size_t part = 1; take.leave_two && part < rest; ++part) {
+          if (!rules.unequal || 2 * part != rest)
+            seen.at(values[part] ^ values[rest - part]) = true;
+        }
+      }
+    }
+    while (seen[values[heap]]) ++values[heap];
+    if (rules.misere) values[heap] = seen[0] || std::ranges::count(seen, true) == 0 ? 1 : 0;
+  }
+  return values;
+}
+
+// As far as `truth` goes, the table is right, and no smaller period or preperiod is.
+inline bool agrees(const NimTable& table, const std::vector<std::uint32_t>& truth) {
+  for (Word heap = 0; heap < truth.size(); ++heap) {
+    if (table.value({&heap, 1}).value_or(truth[heap]) != truth[heap]) return false;
+  }
+  if (!table.period) return true;
+  const auto repeats = [&](std::size_t start, std::size_t length) {
+    const auto rest = std::span(truth).subspan(start);
+    return std::ranges::equal(rest.subspan(length), rest.first(rest.size() - length));
+  };
+  const auto [start, length] = *table.period;
+  if (start + 2 * length > truth.size()) throw Undecided();
+  for (std::size_t shorter = 1; shorter < length; ++shorter) {
+    if (repeats(start, shorter)) return false;
+  }
+  return start == 0 || !repeats(start - 1, length);
 }
 
 // A copy of some terms, as a function of `inputs`.

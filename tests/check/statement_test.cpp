@@ -1,0 +1,105 @@
+// The printed statement must be the one that was proved, however near it comes to a familiar one.
+#include "check/statement.hpp"
+
+#include "check/example.hpp"
+#include "rules/load.hpp"
+#include "support/catch.hpp"
+#include "support/proofs.hpp"
+
+namespace winproof::testing {
+namespace {
+
+Formula stated(const Ruleset& ruleset, const std::string& variables, const std::string& body) {
+  return read_script({"t.proof", "(theorem t (" + variables + ") " + body + ")", true}, ruleset);
+}
+
+// The line after the variables.
+std::string printed(const Ruleset& ruleset, const std::string& variables, const std::string& body) {
+  const std::string text = statement_text(ruleset, stated(ruleset, variables, body));
+  const std::size_t start = text.find("\n  ") + 3;
+  return text.substr(start, text.find('\n', start) - start);
+}
+
+std::unique_ptr<Ruleset> game_over_when(const std::string& condition) {
+  return load_ruleset({"game",
+                       "",
+                       "(position (n (_ BitVec 3))) (moves m 1) (start 0) (first-to-move true)"
+                       "(legal true) (next n) (first-wins true) (second-wins false) (over " +
+                           condition + ")",
+                       {},
+                       ""});
+}
+
+}  // namespace
+
+TEST_CASE("each operator is printed as what it is") {
+  const std::unique_ptr<Ruleset> hex = named_game("hex:2");
+  const std::vector<std::pair<std::string, std::string>> table{
+      {"(= B 0)", "B = ∅"},
+      {"(= B 1)", "B = {a1}"},
+      {"(subset B R)", "B ⊆ R"},
+      {"(disjoint B R)", "B ∩ R = ∅"},
+      {"(= (bvnot B) 0)", "B = cells"},
+      {"(bit B m)", "m ∈ B"},
+      {"(bit B 3)", "b2 ∈ B"},
+      {"(not (disjoint B R))", "not (B ∩ R = ∅)"},
+      {"(= B (singleton cells m))", "B = {cell m}"},
+      {"(= B (bvshl #b0011 m))", "B = (({a1, b1} << m) mod 2^4)"},
+      {"(= B (bvlshr #b0001 m))", "B = ({a1} >> m)"},
+      {"(<= m 2)", "m ≤ 2"},
+      {"(= (bvadd m 1) (bvnot m))", "((m + 1) mod 2^2) = (2^2 - 1 - m)"},
+      {"(and (or b b) (xor b b))", "(b or b) and (b xor b)"},
+      {"(xor (=> b b) (= b b))", "(b ⇒ b) xor (b ⇔ b)"},
+      {"(connected first-graph B)", "B joins top to bottom"},
+      {"(connected second-graph B)", "B joins left to right"},
+      {"(win second R B b)", "Win(White, (R, B, b))"},
+      {"(= R (bits (bit B 1) (bit B 0) (bit B 2) (bit B 3)))", "R = σ1(B)"},
+      {"(= R (bits (bit B 1) (bit R 0) (bit B 2) (bit B 3)))",
+       "R = (((b2 ∈ B) × 2^1 + (a2 ∈ B)) × 2^2 + ((a1 ∈ R) × 2^1 + (b1 ∈ B)))"},
+      {"(= R (bits b (bit B 0) m))", "R = ((m × 2^1 + (a1 ∈ B)) × 2^1 + b)"}};
+  for (const auto& [body, text] : table) {
+    CAPTURE(body);
+    CHECK(printed(*hex, "(B Cells) (R Cells) (b Bool) (m Move)", body) == text);
+  }
+  CHECK(printed(*named_game("hex:1"), "(b Bool)", "(< b b)") == "b < b");
+  const Formula foreign = stated(*hex, "(B Cells)", "(connected first-graph B)");
+  CHECK_FAILS(statement_text(*named_game("hex:3"), foreign), "graph that the game lacks");
+}
+
+TEST_CASE("a term goes by the name of a rule only if it is that rule") {
+  const auto rule = [](const std::string& a, const std::string& b, const std::string& c) {
+    return "(and (xor (bit x 0) " + a + ") (or (bit x 1) (not (bit x 2))) (= (bits (bit x 0) " + b +
+           ") " + c + "))";
+  };
+  std::string own = rule("(bit x 1)", "(bit x 2)", "2");
+  for (std::size_t at = 0; (at = own.find(" x ")) != std::string::npos;) own[at + 1] = 'n';
+  const std::unique_ptr<Ruleset> game = game_over_when(own);
+  const auto is_named = [&](const std::string& width, const std::string& body) {
+    return printed(*game, "(x (_ BitVec " + width + ")) (y (_ BitVec 3))", body) == "over(x)";
+  };
+  CHECK(is_named("3", rule("(bit x 1)", "(bit x 2)", "2")));
+  CHECK(!is_named("4", rule("(bit x 1)", "(bit x 2)", "2")));
+  CHECK(!is_named("3", rule("(bit x 1)", "(bit x 2)", "3")));
+  CHECK(!is_named("3", rule("(bit y 1)", "(bit x 2)", "2")));
+  CHECK(!is_named("3",
+                  "(and (xor (bit x 0) (bit x 2)) (or (bit x 2) (not (bit x 1)))"
+                  " (= (bits (bit x 0) (bit x 1)) 2))"));
+  CHECK(!is_named("3",
+                  "(and (and (bit x 0) (bit x 1)) (or (bit x 1) (not (bit x 2)))"
+                  " (= (bits (bit x 0) (bit x 2)) 2))"));
+}
+
+TEST_CASE("the text of a statement stays as small as its term") {
+  const std::unique_ptr<Ruleset> hex = named_game("hex:2");
+  const Formula doubling =
+      stated(*hex, "(a Bool) (b Bool)", "(fold (t a) ((i 0 60)) (and (=> t a) (=> t b)))");
+  CHECK(statement_text(*hex, doubling).size() < 100000);
+}
+
+TEST_CASE("an example in a game that never ends is left undecided") {
+  const std::unique_ptr<Ruleset> endless = game_over_when("false");
+  const Formula formula = stated(*endless, "", "(not (win first start))");
+  CHECK(!truth_at(endless->game(), formula.body, {}, {}));
+}
+
+}  // namespace winproof::testing
