@@ -24,7 +24,8 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${src}/kernel/lim
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS
      ${src}/kernel/*.cpp ${src}/rules/*.cpp ${src}/check/*.cpp ${src}/prove/drat/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/check/(main|answer|arguments|check_command|program)\\.cpp$")
-add_executable(fuzz targets.cpp ${sources} ${src}/prove/script_steps.cpp)
+add_executable(fuzz targets.cpp ${sources}
+               ${src}/prove/script_steps.cpp ${src}/validate/table_file.cpp)
 winproof_embed(fuzz encodings proofs)
 winproof_unity(fuzz)
 target_include_directories(fuzz PRIVATE

@@ -14,6 +14,7 @@
 #include "rules/families.hpp"
 #include "rules/impartial/closed_form.hpp"
 #include "support/sealing.hpp"
+#include "validate/table_file.hpp"
 
 namespace winproof::fuzz {
 namespace {
@@ -132,6 +133,7 @@ const Target& chosen_target() {
       {"certificate", certificate},
       {"script", script},
       {"expression", expression},
+      {"table", [](const std::string& input) { read_table(input, "input"); }},
       {"dimacs", dimacs},
       {"drat", std::bind_front(refutation, drat::Format::Drat)},
       {"lrat", std::bind_front(refutation, drat::Format::Lrat)},
