@@ -145,7 +145,9 @@ StrategyGraph read_strategy(Decoder& in, const Game& game) {
 
 RegionStrategy read_regions(Decoder& in, const Game& game) {
   RegionStrategy strategy;
-  strategy.player = read_player(in);
+  const std::size_t aim = in.below(4, "there is no third player");
+  strategy.player = static_cast<Player>(aim % 2);
+  strategy.draw_suffices = aim >= 2;
   strategy.batch_size = in.number();
   require(strategy.batch_size > 0, "a batch of regions is empty");
   const std::uint64_t count = in.number();

@@ -30,8 +30,9 @@ Term region_closed(const Game& game, const RegionStrategy& strategy, std::size_t
   const Term by_key = game.to_move(strategy.player) & game.at(rules.legal, rules.fields, key) &
                       exits(game.next(rules.fields, key));
   const Term by_any = implies(rules.legal, exits(rules.next));
-  return implies(inside(game, here, rules.fields),
-                 ite(rules.over, rules.won[index_of(strategy.player)], by_key | by_any));
+  const Term ends_well = strategy.draw_suffices ? ~rules.won[index_of(opponent(strategy.player))]
+                                                : rules.won[index_of(strategy.player)];
+  return implies(inside(game, here, rules.fields), ite(rules.over, ends_well, by_key | by_any));
 }
 
 Formula batch_closed(const Game& game, const RegionStrategy& strategy, std::size_t batch) {
@@ -60,7 +61,9 @@ Theorem RegionRule::prove(const Game& game, const RegionStrategy& strategy, cons
           "the root is not a valid position of the last region");
   auto positions = std::make_shared<PositionSet>(game.position_width());
   positions->insert(root.words());
-  return {game, Forces{strategy.player, Objective{}, positions}, rests_on};
+  const Objective objective{strategy.draw_suffices ? Objective::Result::NotLose
+                                                   : Objective::Result::Win};
+  return {game, Forces{strategy.player, objective, positions}, rests_on};
 }
 
 }  // namespace winproof

@@ -21,11 +21,14 @@ struct RegionStrategy {
   Player player = Player::First;
   std::size_t batch_size = 1;  // regions in each query
   std::vector<Region> regions;
+  bool draw_suffices = false;  // the player need only avoid losing
 
-  std::size_t batches() const { return regions.empty() ? 0 : (regions.size() - 1) / batch_size + 1; }
+  std::size_t batches() const {
+    return regions.empty() ? 0 : (regions.size() - 1) / batch_size + 1;
+  }
 };
 
-// Over the game's fields and move: from a position of the region, the game is over and won, or
+// Over the game's fields and move: from a position of the region, the game has ended well, or
 // the key is the player's legal move to an exit, or the move, if legal, leads to an exit.
 Term region_closed(const Game& game, const RegionStrategy& strategy, std::size_t region);
 
@@ -33,8 +36,8 @@ Term region_closed(const Game& game, const RegionStrategy& strategy, std::size_t
 Formula batch_closed(const Game& game, const RegionStrategy& strategy, std::size_t batch);
 
 struct RegionRule {
-  // Concludes that the player wins from `root`, which lies in the last region. Among `earlier`
-  // must be well_formed(game), and batch_closed for every batch.
+  // Concludes that the player wins, or if a draw suffices does not lose, from `root`, which lies in
+  // the last region. Among `earlier` must be well_formed(game), and batch_closed for every batch.
   static Theorem prove(const Game& game, const RegionStrategy& strategy, const Position& root,
                        std::span<const Theorem> earlier);
 };

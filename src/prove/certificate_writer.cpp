@@ -146,7 +146,7 @@ std::size_t CertificateWriter::regions(const RegionStrategy& strategy, const Pos
                                        const std::vector<Step>& steps,
                                        const std::vector<Refutation>& refutations) {
   begin_theorem(Record::Regions);
-  out_.number(index_of(strategy.player));
+  out_.number(index_of(strategy.player) + (strategy.draw_suffices ? 2 : 0));
   out_.number(strategy.batch_size);
   out_.number(strategy.regions.size());
   for (const Region& region : strategy.regions) {

@@ -51,10 +51,6 @@ std::vector<Step> connectivity_steps(const Ruleset& ruleset, Player player, std:
   return steps;
 }
 
-void settle_for_draw(RegionStrategy& /*strategy*/) {
-  throw BadInput("this is a draw, and SAT evidence states only winning strategies");
-}
-
 void require_rank(const Ruleset& ruleset) {
   if (ruleset.game().rules().rank) return;
   throw BadInput(

@@ -27,9 +27,6 @@ bool needs_barrier(const Ruleset& ruleset, Player player);
 // `barrier` is the number of that lemma, if it is needed.
 std::vector<Step> connectivity_steps(const Ruleset& ruleset, Player player, std::size_t barrier);
 
-// Makes the strategy one that need only avoid losing.
-void settle_for_draw(RegionStrategy& strategy);
-
 // Throws BadInput unless the rules have a rank, which regions need.
 void require_rank(const Ruleset& ruleset);
 

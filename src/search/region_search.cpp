@@ -64,7 +64,7 @@ std::optional<std::vector<RegionStrategy>> graph_regions(const Checked& checked,
       RegionStrategy strategy =
           regions_of_graphs(checked.ruleset->game(), player, position, graphs, budget);
       if (result == Objective::Result::Win) return {{strategy}};
-      settle_for_draw(strategy);
+      strategy.draw_suffices = true;
       draws.push_back(std::move(strategy));
     }
   }
@@ -81,7 +81,7 @@ RegionSource explicit_regions(const Ruleset& ruleset, const Budget& budget) {
     for (const Player player : both_players) {
       if (winner == opponent(player)) continue;
       strategies.push_back(regions_of_moves(ruleset.game(), player, position, choose, budget));
-      if (!winner) settle_for_draw(strategies.back());
+      strategies.back().draw_suffices = !winner;
     }
     return strategies;
   };

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "prove/claiming_proof.hpp"
-#include "prove/region_prover.hpp"
 #include "prove/region_strategy.hpp"
 #include "prove/zone_writer.hpp"
 
@@ -103,7 +102,7 @@ void write_plan(const Arena& arena, const Plan& plan, const Budget& budget,
 PlanRegions plan_regions(const Arena& arena, const Plan& plan) {
   PlanRegions result;
   result.strategy.player = plan.player;
-  if (plan.draw_suffices) settle_for_draw(result.strategy);
+  result.strategy.draw_suffices = plan.draw_suffices;
   std::map<Arena::Node, std::size_t> numbers;
   const auto number = [&](Arena::Node node) {
     const auto [entry, is_new] = numbers.emplace(node, numbers.size());

@@ -297,6 +297,7 @@ TEST_CASE_METHOD(Forgery, "regions must be closed, and hold the root") {
   CHECK_FAILS(regions(strategy, at(2, 4, white)), "root is not");
   CHECK_FAILS(regions({black, 1, {strategy.regions[0]}}, at(6, 2, white)), "root is not");
   CHECK_FAILS(regions({black, 1, {}}, root), "is empty");
+  CHECK_FAILS(regions({black, 2, strategy.regions, true}, root), "do not decide");
   CHECK_FAILS(regions({black, 0, strategy.regions}, root), "is empty");
 
   SECTION("a reply is left out") { strategy.regions[4].exits = {2}; }
@@ -308,6 +309,10 @@ TEST_CASE_METHOD(Forgery, "regions must be closed, and hold the root") {
   }
   SECTION("an ending is lost") { strategy.regions[0] = region(2, 0, 0, {0}); }
   SECTION("the other player claims it") { strategy.player = white; }
+  SECTION("the other player claims not to lose") {
+    strategy.player = white;
+    strategy.draw_suffices = true;
+  }
   CHECK_FAILS(regions(strategy, root), no_refutation);
   strategy.regions[0].exits = {5};
   CHECK_FAILS(regions(strategy, root), "exit is not a region");

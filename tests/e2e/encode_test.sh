@@ -37,6 +37,7 @@ run 0 winproof solve bridgit:2 --evidence sat --method minimax --expect win
 run 0 winproof solve hex:3 --solver z3 --json
 json '.certified == false and .outcome == "win"'
 run 1 winproof solve hex:3 --solver z3 --expect loss
+run 0 winproof solve mnk:3,3,3 --moves 'b2 a1' --evidence sat --all-moves --expect draw
 run 2 winproof solve hex:3 --solver z3 --cert z3.cert
 run 2 winproof solve hex:3 --evidence hearsay
 
