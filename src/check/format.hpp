@@ -22,7 +22,6 @@ enum class Record : std::uint8_t {
   ClaimMoves = 'm',
   ClaimHeaps = 'h',
   ClaimTable = 'p',
-  ClaimGoals = 'g',
 };
 
 // FNV-1a. It detects damage; nothing that the checker accepts depends on it.

@@ -44,7 +44,7 @@ ProvedRow read_position_row(Decoder& in, const Ruleset& ruleset, std::span<const
 std::string confirm_row(Decoder& in, const ProvedRow& row) {
   const auto outcome = in.below<Outcome>(3, "unknown outcome");
   require(outcome == row.value.outcome, "the theorems give a row of the table another outcome");
-  const std::string text = row.position + ": " + outcome_name(outcome);
+  std::string text = row.position + ": " + outcome_name(outcome);
   if (in.below(2, "a row has one nim value at most") == 0) return text;
   const Word value = in.number();
   require(value == row.value.nim_value,

@@ -114,9 +114,10 @@ Theorem StrategyRule::prove(const StrategyGraph& graph, std::span<const Theorem>
   const std::size_t stride = std::max(threads, 1U);
   std::vector<std::future<Bases>> shares;
   for (std::size_t start = 0; start < stride; ++start) {
-    shares.push_back(std::async(start == 0 ? std::launch::deferred : std::launch::async, [&, start] {
-      return BatchChecker{game_, machine_, graph, earlier}.run(start, stride);
-    }));
+    shares.push_back(
+        std::async(start == 0 ? std::launch::deferred : std::launch::async, [&, start] {
+          return BatchChecker{game_, machine_, graph, earlier}.run(start, stride);
+        }));
   }
   Bases rests_on{Basis::StrategyGraph};
   for (auto& share : shares) rests_on.merge(share.get());

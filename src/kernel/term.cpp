@@ -94,7 +94,8 @@ Term Terms::witness(std::size_t step, std::size_t width) {
 }
 
 Term Terms::constant(Bits value) {
-  return make({.op = Op::Constant, .width = value.width(), .value = std::move(value)});
+  const std::size_t width = value.width();
+  return make({.op = Op::Constant, .width = width, .value = std::move(value)});
 }
 
 Term Terms::all(std::span<const Term> terms) {

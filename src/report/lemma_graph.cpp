@@ -121,7 +121,8 @@ std::string LemmaGraph::dot(std::string_view title) const {
 
 std::string LemmaGraph::html() const {
   std::string text;
-  for (auto node = nodes.rbegin(); node != nodes.rend(); ++node) {
+  for (std::size_t number = nodes.size(); number-- > 0;) {
+    const auto* node = &nodes[number];
     std::string uses;
     for (const std::size_t used : node->uses)
       uses += (uses.empty() ? " Uses " : ", ") + lemma_link(nodes[used]);

@@ -36,7 +36,8 @@ struct Statistics {
   std::uint64_t collections = 0;  // times that the table was thinned to stay within memory
 };
 
-// A move that may still win, with estimates of the work to prove that it does, and that it does not.
+// A move that may still win, with estimates of the work to prove that it does, and that it does
+// not.
 struct Prospect {
   Move move = 0;
   float to_win = 1;
