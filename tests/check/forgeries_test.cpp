@@ -238,7 +238,8 @@ TEST_CASE_METHOD(Forgery, "the checker enumerates the opponent's moves itself") 
   CHECK_FAILS(with({after_a2, {root, 0}, after_b2}), "leaves the strategy");
   CHECK_FAILS(with({after_a2, after_b2}), "do not decide");
   CHECK_FAILS(with({{at(2, 5, black), 2}}), "illegal");
-  CHECK_FAILS(with({{at(2, 5, black), 67}}), "illegal");
+  // Bit 67 of one node's legal moves would be bit 3 of the next node's.
+  CHECK_FAILS(with({{at(2, 5, black), 67}, {at(1, 6, black), 3}}), "illegal");
   CHECK_FAILS(with({{at(3, 12, black), 0}}), "bad ending");
   CHECK_FAILS(with({{at(7, 9, black), 0}}), "invalid position");
   CHECK_FAILS(with({{at(1, 6, black), 3}}), "leaves the strategy");

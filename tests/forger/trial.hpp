@@ -60,7 +60,7 @@ inline std::string table_game(Random& random, bool faults) {
     for (std::uint32_t move = 0; move < 3; ++move) {
       const bool allowed = move == always_legal || random.one_in(2);
       const std::uint32_t lower = random.below(std::max(state, 1U));
-      const bool anywhere = !allowed || state == invalid || fault();
+      const bool anywhere = !allowed || (state == invalid && state != 7) || fault();
       put(legal.at(move), allowed);
       next.at(move) += fmt::format(" {}", anywhere           ? random.below(8)
                                           : lower == invalid ? 0
