@@ -72,8 +72,9 @@ std::vector<ClaimedStrategy::Found> ClaimedStrategy::faults_of(const Plan& plan)
     lost[branch] = kind == Fault::Kind::LostEnding;
   }
   // An illegal or lost play is a fault of what the file says, and tells more than a gap in it.
-  std::ranges::stable_partition(
-      faults, [](const Found& found) { return found.kind != Fault::Kind::UnansweredReply; });
+  std::stable_partition(faults.begin(), faults.end(), [](const Found& found) {
+    return found.kind != Fault::Kind::UnansweredReply;
+  });
   return faults;
 }
 

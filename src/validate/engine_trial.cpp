@@ -65,8 +65,8 @@ class Match {
     if (!defender_) return moves;
     const auto solution = solve_briefly(*defender_, arena.position(node), defender_nodes);
     if (solution && solution->winner != player) {
-      std::ranges::stable_partition(moves,
-                                    [&](Move move) { return move == solution->winning_move; });
+      std::stable_partition(moves.begin(), moves.end(),
+                            [&](Move move) { return move == solution->winning_move; });
     }
     return moves;
   }

@@ -213,7 +213,8 @@ class Oracle {
       throw;
     }
     for (bool grew = true; std::exchange(grew, false);) {
-      for (auto at = open.rbegin(); at != open.rend(); ++at) {
+      for (std::size_t i = open.size(); i-- > 0;) {
+        const auto* at = &open[i];
         if (!known[*at] && succeeds(state(*at), player, aim, known)) grew = known[*at] = true;
       }
     }

@@ -103,7 +103,7 @@ class GeneralSearcher final : public Searcher {
       line_.open(0);
       bool wins = false;
       bool open = false;
-      for (const general::Node child : line_.children()) {
+      for (general::Node child = line_.first_child(); child < line_.node_count(); ++child) {
         const general::Estimate estimate = search_.look_up(child);
         wins = wins || estimate.cost[own] == 0;
         open = open || !estimate.settled();
@@ -119,7 +119,7 @@ class GeneralSearcher final : public Searcher {
     const std::size_t own = index_of(line_.status(0).mover);
     line_.open(0);
     std::vector<Prospect> list;
-    for (const general::Node child : line_.children()) {
+    for (general::Node child = line_.first_child(); child < line_.node_count(); ++child) {
       const general::Estimate estimate = search_.look_up(child);
       if (estimate.cost[1 - own] == 0) continue;
       list.push_back({line_.move_to(child), estimate.cost[own], estimate.cost[1 - own], false});
@@ -208,7 +208,7 @@ class GeneralSearcher final : public Searcher {
         continue;
       }
       line_.open(0);
-      for (const general::Node child : line_.children()) {
+      for (general::Node child = line_.first_child(); child < line_.node_count(); ++child) {
         if (search_.look_up(child).work >= least_expansions_saved)
           dear.insert(line_.position(child));
       }
