@@ -27,6 +27,9 @@ run 0 typing 'hint' mnk:3,3,3 && says 'does not lose'
 run 0 typing "$every_cell" mnk:3,3,3 --json && json '.result == "O has won"'
 run 0 typing 'a1;c1;b2;a3;c3' bridgit:2 && says 'blue has won' && says '======='
 
+printf '%s\n' '#times' 't1 t2 t3' '#blackturns' 't1 t3' '#positions' 'a b c' '#blackwins' 'a b' 'b c' >fork.pg
+run 0 typing 'a' fork.pg --json && json '.moves == ["b", "a", "c"] and .result == "Black has won"'
+
 # Heaps too large for a listed strategy are played by their nim values.
 run 0 typing '0,200,172;0,172,0' nim --heaps 100,200,300 --json
 json '.moves == ["100,200,172", "0,200,172", "0,172,172", "0,172,0", "0,0,0"]'
