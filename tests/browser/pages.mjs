@@ -110,6 +110,17 @@ for (const [game, ending] of GAMES) {
   });
 }
 
+test("a merged certificate is played across its records", async () => {
+  winproof(["split", "hex:4", "--parts", "3", "--out", "parts"]);
+  for (const part of ["1", "2", "3"]) winproof(["work", "parts", part]);
+  await view("merge parts");
+  const games = await page.evaluate(randomGames, 60);
+  for (const played of games) assert.match(played.status, /Black has won/);
+  for (const { moves, typed } of games.slice(0, 5)) {
+    assert.deepEqual(winproof(["play", "game.cert"], typed.join("\n")).moves, moves);
+  }
+});
+
 test("a whole game by the mouse, with undo", async () => {
   await view("solve bridgit:3");
   const opening = await line();
