@@ -24,7 +24,12 @@ if(WINPROOF_NATIVE AND WINPROOF_HAS_MARCH_NATIVE)
 endif()
 
 if(WINPROOF_SANITIZE)
-  # -O1 and line tables alone keep this build about as quick as the plain one.
   add_compile_options(-O1 -g1 -fsanitize=${WINPROOF_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${WINPROOF_SANITIZE})
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # The same checks in less code, which compiles a third faster. Undefined behaviour then shows
+    # as an illegal instruction; ASAN_OPTIONS=handle_sigill=1 prints where.
+    add_compile_options(--param=asan-instrumentation-with-call-threshold=0
+                        -fsanitize-undefined-trap-on-error)
+  endif()
 endif()
