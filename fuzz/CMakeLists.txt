@@ -26,7 +26,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS
 list(FILTER sources EXCLUDE REGEX "/check/(main|answer|arguments|check_command|program)\\.cpp$")
 add_executable(fuzz targets.cpp ${sources}
                ${src}/prove/script_steps.cpp ${src}/validate/table_file.cpp)
-winproof_embed(fuzz encodings proofs)
+winproof_embed(fuzz rules/shipped.hpp shipped_files encodings proofs)
 winproof_unity(fuzz)
 target_include_directories(fuzz PRIVATE
                            ${PROJECT_BINARY_DIR}/include ${src} ${PROJECT_SOURCE_DIR}/tests)

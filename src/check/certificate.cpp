@@ -74,7 +74,7 @@ class Replay {
       case Record::Strategy: return prove_strategy();
       case Record::Regions: return prove_regions();
       case Record::Zones: return prove_zones();
-      case Record::TimedZones: return prove_timed_zones();
+      case Record::TimedZones: return add(read_timed_zones(in_, *checked_.ruleset), {});
       case Record::NimValues: return add(read_nim_values(in_, *checked_.ruleset, budget_), {});
       default: throw Rejected("unknown kind of record");
     }
@@ -110,11 +110,6 @@ class Replay {
     Theorem theorem =
         read_zones(in_, game(), theorems(), budget_, options_.keep_evidence ? &proof : nullptr);
     add(std::move(theorem), std::move(proof));
-  }
-
-  void prove_timed_zones() {
-    TimedStrategy strategy;
-    add(read_timed_zones(in_, *checked_.ruleset, strategy), {});
   }
 
   Finding claim(Record record) {

@@ -87,8 +87,8 @@ Answer summarise(const std::vector<Reproduction>& runs) {
   }
   answer.certified = failures == 0 && certificates > 0;
   answer.explain(failures > 0 ? fmt::format("{} of {} results failed", failures, runs.size())
-                              : fmt::format("all {} results are as expected, and the checker "
-                                            "accepted all {} certificates",
+                              : fmt::format("every result ({}) is as expected, and the checker "
+                                            "accepted every certificate ({})",
                                             runs.size(), certificates));
   return answer;
 }

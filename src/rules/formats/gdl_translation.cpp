@@ -8,6 +8,7 @@
 #include "kernel/limits.hpp"
 #include "rules/formats/gdl_grounding.hpp"
 #include "rules/text.hpp"
+#include "rules/value.hpp"
 
 namespace winproof::gdl {
 namespace {
@@ -21,13 +22,6 @@ constexpr std::size_t literals_per_recursion = 1U << 18U;
 constexpr std::size_t least_rounds = 8;
 
 constexpr std::array idle_moves{"noop", "no-op", "no_op", "nop", "wait", "nil", "nothing", "idle"};
-
-// The first is the lowest.
-Term concatenate(std::span<const Term> bits) {
-  if (bits.size() == 1) return bits[0];
-  const std::size_t half = bits.size() / 2;
-  return operation(Op::Concat, {concatenate(bits.subspan(half)), concatenate(bits.first(half))});
-}
 
 class Translator {
  public:
@@ -257,7 +251,7 @@ class Translator {
       allowed.push_back(ite(rules_.first_to_move, may[0], may[1]));
       out_.moves.push_back(text);
     }
-    rules_.legal = bit_of(operation(Op::ShiftRight, {concatenate(allowed), rules_.move}), 0);
+    rules_.legal = bit_of(operation(Op::ShiftRight, {join_bits(allowed), rules_.move}), 0);
   }
 
   void define_next() {
@@ -270,7 +264,7 @@ class Translator {
     }
     for (const auto& [text, atom] : next) beyond.push_back(truth_[atom]);
     bits.push_back(terms_.any(beyond));
-    rules_.next = {concatenate(bits)};
+    rules_.next = {join_bits(bits)};
   }
 
   const Program& program_;
