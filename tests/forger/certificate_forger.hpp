@@ -92,6 +92,11 @@ class CertificateJudge {
     const Finding& finding = checked.finding;
     if (!finding.position) return true;
     const Word root = finding.position->low_word();
+    if (const auto goals = finding.details.find("goals"); goals != finding.details.end()) {
+      const std::vector best{oracle.best_score(Player::First, root),
+                             oracle.best_score(Player::Second, root)};
+      if (goals->second != Finding::Detail(best)) return false;
+    }
     return (!finding.outcome || oracle.has_outcome(root, *finding.outcome)) &&
            (!finding.winning_moves ||
             std::ranges::is_permutation(*finding.winning_moves, oracle.winning_moves(root)));

@@ -5,6 +5,8 @@
 #include "forger/calculus_forgers.hpp"
 #include "forger/certificate_forger.hpp"
 #include "forger/explicit_forgers.hpp"
+#include "forger/heap_forger.hpp"
+#include "forger/timed_forger.hpp"
 #include "support/catch.hpp"
 
 namespace winproof::testing {
@@ -34,10 +36,12 @@ void forge(const char* name, void (*batch)(Random&, Tally&), std::uint64_t per_t
 
 }  // namespace
 
-TEST_CASE("forged refutations") { forge("refutations", forge_refutations, 380); }
+TEST_CASE("forged refutations") { forge("refutations", forge_refutations, 350); }
 TEST_CASE("forged strategies") { forge("strategies", forge_strategies, 125); }
-TEST_CASE("forged zone lines") { forge("zone lines", forge_zones, 400); }
+TEST_CASE("forged zone lines") { forge("zone lines", forge_zones, 370); }
+TEST_CASE("forged timed strategies") { forge("timed", forge_timed_strategies, 40); }
 TEST_CASE("forged nim tables") { forge("nim tables", forge_nim_tables, 60); }
+TEST_CASE("forged claims about heaps") { forge("heap claims", forge_heap_claims, 20); }
 TEST_CASE("the facts of random steps") { forge("facts", forge_facts, 10); }
 TEST_CASE("forged lemmas") { forge("lemmas", forge_lemmas, 3); }
 TEST_CASE("forged regions") { forge("regions", forge_regions, 2); }

@@ -262,6 +262,12 @@ class Oracle {
     return forces(mover, safe, position) && forces(opponent(mover), safe, position);
   }
 
+  Word best_score(Player player, Word position) {
+    std::uint16_t score = 100;
+    while (score > 0 && !forces(player, {Objective::Result::Any, score}, position)) --score;
+    return score;
+  }
+
   std::vector<Move> winning_moves(Word position) {
     std::vector<Move> winning;
     for (const auto& [move, child] : state(position).children) {

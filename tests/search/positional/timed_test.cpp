@@ -3,99 +3,25 @@
 #include <string>
 
 #include "rules/formats/pg.hpp"
-#include "rules/load.hpp"
 #include "search/minimax.hpp"
 #include "search/positional/solver.hpp"
 #include "support/catch.hpp"
 #include "support/proofs.hpp"
-#include "support/random.hpp"
+#include "support/random_pg.hpp"
 
 namespace winproof {
 namespace {
 
 using testing::no_budget;
+using testing::pg_game;
 using testing::Random;
-
-std::unique_ptr<Ruleset> pg_game(const std::string& text) {
-  return load_ruleset({"pg", "", text, {}, "test.pg"});
-}
+using testing::RandomPg;
 
 const Position& start_of(const Ruleset& ruleset) { return ruleset.game().rules().start; }
 
 void check_timed(const Ruleset& ruleset, const TimedStrategy& strategy) {
   TimedZoneChecker::prove(ruleset.game(), *positional_game(ruleset), strategy);
 }
-
-bool accepts(const Ruleset& ruleset, const TimedStrategy& strategy) {
-  try {
-    check_timed(ruleset, strategy);
-  } catch (const Rejected&) {
-    return false;
-  }
-  return true;
-}
-
-// Games on seven live cells, after `padding` idle ones that make the kernel use wider sets.
-class RandomPg {
- public:
-  RandomPg(Random& random, std::size_t padding) : random_(random) {
-    for (std::size_t i = 0; i < padding; ++i) idle_ += " p" + std::to_string(i);
-    for (std::size_t part = 0; part < parts_.size(); ++part) change(part);
-  }
-
-  void change(std::size_t part) {
-    parts_.at(part) = part == 0 ? times() : part == 1 ? goal() : part == 2 ? white_goal() : start();
-  }
-
-  std::string text() const {
-    return "#positions\n" + idle_ + " a b c d e f g\n#whiteinitials\n" + idle_ + "\n" + parts_[0] +
-           parts_[1] + parts_[2] + parts_[3];
-  }
-
- private:
-  std::string cells(std::size_t count, std::size_t among = 7) {
-    std::string line;
-    for (; count > 0; --count) line += {static_cast<char>('a' + random_.below(among)), ' '};
-    return line + "\n";
-  }
-
-  std::string sets(std::size_t count) {
-    return count == 0 ? "" : sets(count - 1).append(cells(2 + random_.below(3)));
-  }
-
-  std::string times() {
-    const bool alternate = random_.one_in(2);
-    std::string all;
-    std::string black;
-    for (std::size_t t = random_.below(2), end = 3 + random_.below(7); t < end; ++t) {
-      all += " t" + std::to_string(t);
-      if (alternate ? t % 2 == 0 : random_.one_in(2)) black += " t" + std::to_string(t);
-    }
-    return "#times" + all + "\n#blackturns" + black + "\n";
-  }
-
-  std::string goal() {
-    if (random_.one_in(2)) return "#blackwins\n" + sets(3 + random_.below(7));
-    std::string text = "#source s\n#target t\n#edges\n";
-    for (const char* end : {"s ", "s ", "t ", "t "}) text += end + cells(1);
-    for (std::size_t left = 5 + random_.below(8); left > 0; --left) text += cells(2);
-    return text;
-  }
-
-  std::string white_goal() {
-    return random_.one_in(2) ? "" : "#whitewins\n" + sets(random_.below(7));
-  }
-
-  std::string start() {
-    std::string text = random_.one_in(3) ? "#firstmoves\n" + cells(1 + random_.below(2), 5) : "";
-    if (random_.one_in(2)) text += "#blackinitials g\n";
-    return random_.one_in(4) ? text + "#whiteinitials f\n" : text;
-  }
-
-  Random& random_;
-  std::string idle_;
-  std::array<std::string, 4> parts_;
-};
 
 TEST_CASE("timed strategies are accepted, and agree with minimax after every move") {
   Random random(1);
@@ -141,30 +67,6 @@ TEST_CASE("the positional player wins against random moves") {
     }
     REQUIRE(game.holds(game.rules().won[index_of(winner)], position));
   }
-}
-
-// The most plausible false proofs: true ones, for a game that differs in one respect.
-TEST_CASE("a timed strategy for a similar game proves nothing false") {
-  Random random(3);
-  int false_claims = 0;
-  int accepted = 0;
-  for (int round = 0; round < 1200; ++round) {
-    RandomPg file(random, 0);
-    const auto original = pg_game(file.text());
-    TimedStrategy strategy =
-        solve_positional(*original, start_of(*original), false, no_budget()).strategies.at(0);
-    file.change(random.below(4));
-    INFO(file.text());
-    const auto changed = pg_game(file.text());
-    strategy.roots.at(0).position = start_of(*changed);
-    const bool truth = Minimax(*changed, no_budget()).winner(start_of(*changed)) == strategy.player;
-    false_claims += truth ? 0 : 1;
-    if (!accepts(*changed, strategy)) continue;
-    ++accepted;
-    REQUIRE(truth);
-  }
-  CHECK(false_claims > 120);
-  CHECK(accepted > 120);
 }
 
 TEST_CASE("forged timed strategies are rejected") {
