@@ -11,7 +11,7 @@
 namespace winproof::gdl {
 namespace {
 
-constexpr Limit grounding_steps{"steps of grounding", 1U << 27U};
+constexpr Limit grounding_steps{"steps of grounding", 1U << 25U};
 constexpr Limit ground_terms{"ground GDL terms", 1U << 20U};
 constexpr Limit term_length{"characters in a ground GDL term", 4096};
 constexpr Limit total_length{"characters in all ground GDL terms", 1U << 26U};
