@@ -17,6 +17,11 @@ set(environment
     WINPROOF_BIN=${PROJECT_BINARY_DIR}
     WINPROOF_DATA=${PROJECT_SOURCE_DIR}/../shared/data)
 
+# A case tagged [slow] runs the same code as a quicker one, which is enough for the sanitizers.
+if(WINPROOF_SANITIZE)
+  set(left_out "~[slow]")
+endif()
+
 # One Catch2 program for each folder that has *_test.cpp files: kernel/ gives test_kernel.
 file(GLOB_RECURSE unit_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
 foreach(source ${unit_tests})
@@ -26,7 +31,7 @@ foreach(source ${unit_tests})
     add_executable(${name})
     list(APPEND programs ${name})
     target_link_libraries(${name} PRIVATE test_support)
-    add_test(NAME ${folder} COMMAND ${name})
+    add_test(NAME ${folder} COMMAND ${name} ${left_out})
     set_tests_properties(${folder} PROPERTIES ENVIRONMENT "${environment}" LABELS unit)
   endif()
   target_sources(${name} PRIVATE ${source})

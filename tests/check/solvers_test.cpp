@@ -146,7 +146,7 @@ void compare_solvers(BruteBoard& board, const std::vector<Position>& positions) 
 
 }  // namespace
 
-TEST_CASE("both solvers certify the right winner of every position of small boards") {
+TEST_CASE("both solvers certify the right winner of every position of small boards", "[slow]") {
   for (const char* name : {"bridgit:1", "bridgit:2", "hex:3", "hex:3x2", "square:2"}) {
     CAPTURE(name);
     BruteBoard board(name);

@@ -36,7 +36,7 @@ size=$(wc -c <reply.cert)
 for offset in 0 5 21 22 23 30 $((size / 2)) $((size - 9)) $((size - 1)); do
   head -c "$offset" reply.cert >damaged.cert
   run 1 winproof-check damaged.cert
-  tail -c +$((offset + 1)) reply.cert | head -c 1 | LC_ALL=C tr '\000-\377' '\001-\377\000' >>damaged.cert
+  head -c $((offset + 1)) reply.cert | tail -c 1 | LC_ALL=C tr '\000-\377' '\001-\377\000' >>damaged.cert
   tail -c +$((offset + 2)) reply.cert >>damaged.cert
   run 1 winproof-check damaged.cert --json
   json '.verdict == "rejected" and .certified == false and (.message | length > 0)'

@@ -8,6 +8,7 @@ WINPROOF_DATA=${WINPROOF_DATA:-$WINPROOF_SOURCE/../shared/data}
 PATH=$WINPROOF_BIN:$PATH
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
+trap 'echo "FAILED: line $LINENO: $BASH_COMMAND" >&2' ERR
 cd "$scratch"
 
 fail() {

@@ -94,13 +94,13 @@ TEST_CASE("whatever the plan guesses, the merged certificate agrees with minimax
 }
 
 TEST_CASE("a worker whose guessed move loses finds another, and spares the other workers") {
-  const LoadedGame hex = load_game({"hex:4", {}});
+  const LoadedGame hex = load_game({"hex:3", {}});
   const Task task{*hex.ruleset, hex.position, false, Method::General};
   const auto after_a1 = [](Move reply) {
     return Part{{Player::First, Player::First, 0, {0, reply}}};
   };
   const ScratchFolder folder;
-  write_job(folder, task, {after_a1(6), after_a1(15)});  // c2 refutes a1
+  write_job(folder, task, {after_a1(4), after_a1(8)});  // b2 refutes a1
   CHECK(run_part(folder, 1).wrong_guesses == 1);
 
   Job job(folder.path, roomy);

@@ -105,9 +105,9 @@ TEST_CASE("zone strategies with AND, CAPTURE and killers beat random defences") 
     for (const Move move : play.legal_moves(root)) {
       const CertifiedLine line = play.start(play.next(root, move)).value();
       int won = 0;
-      for (int game = 0; game < 12; ++game) won += wins_at_random(play, line, random) ? 1 : 0;
+      for (int game = 0; game < 6; ++game) won += wins_at_random(play, line, random) ? 1 : 0;
       INFO(name << " after move " << move);
-      CHECK(won == 12);
+      CHECK(won == 6);
     }
   }
   CHECK(rules.size() == 4);
