@@ -12,8 +12,6 @@ NR == FNR {
   for (i = 1; i <= rules && fate == "survived"; i++) {
     if (index($1, files[i]) == 1 && index($2, actions[i]) == 1 && index($3, checks[i])) fate = "harmless"
   }
-  # Most limits take too long to reach in a test. They are counted apart.
-  if (fate == "survived" && $2 == "lift limit") fate = "limit"
   if (fate == "survived") { print "survived:", $1, $2, $3; open = 1 }
   count[substr($1, 1, index($1, "/") - 1), fate]++
 }
@@ -22,8 +20,8 @@ END {
   split("kernel check rules", folders, " ")
   for (i = 1; i <= 3; i++) {
     f = folders[i]
-    printf "%-7s %4d killed %4d harmless %4d survived %4d limits unreached\n", f, count[f, "killed"],
-      count[f, "harmless"], count[f, "survived"], count[f, "limit"]
+    printf "%-7s %4d killed %4d harmless %4d survived\n", f, count[f, "killed"],
+      count[f, "harmless"], count[f, "survived"]
   }
   exit open
 }

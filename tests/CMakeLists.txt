@@ -41,8 +41,8 @@ foreach(name ${programs})
   winproof_unity(${name})
 endforeach()
 
-# Its brute force is the work.
-set_source_files_properties(forger/forger_test.cpp PROPERTIES COMPILE_OPTIONS -O2)
+# These do their work in their own code.
+set_source_files_properties(forger/forger_test.cpp limits/kernel_test.cpp PROPERTIES COMPILE_OPTIONS -O2)
 
 # End-to-end tests run the two programs. Status 77 means that outside data is absent.
 # Those in system/ try pages, packages and the manual, to which sanitizers would add nothing.

@@ -6,7 +6,7 @@
 namespace winproof {
 namespace {
 
-constexpr Limit heap_moves{"moves to try among the heaps", 1U << 26U};
+constexpr Limit heap_moves{"moves to try among the heaps", 1U << 24U};
 
 // A lost position of Nim has an XOR of 0 or 1, so two sizes are all that a heap can go to.
 void visit_nim_candidates(const Heaps& heaps, const std::function<Onward(const HeapMove&)>& visit) {

@@ -1,21 +1,12 @@
 // Certificates that are damaged, or whose numbers are out of range, written byte by byte.
+#include "search/minimax.hpp"
+#include "support/bytes.hpp"
 #include "support/catch.hpp"
-#include "support/proofs.hpp"
 
 namespace winproof::testing {
 namespace {
 
-using Numbers = std::vector<std::uint64_t>;
 constexpr std::uint64_t two_to_32 = std::uint64_t{1} << 32U;
-
-std::string leb128(const Numbers& numbers) {
-  std::string bytes;
-  for (std::uint64_t value : numbers) {
-    for (; value >= 0x80; value >>= 7U) bytes += static_cast<char>(value | 0x80U);
-    bytes += static_cast<char>(value);
-  }
-  return bytes;
-}
 
 // Hex on one cell, whose positions are one byte: 1 for Black's stone, 2 for White's, 4 if Black is
 // to move.
@@ -23,7 +14,6 @@ std::string on_one_cell(const Numbers& records) {
   return leb128({3, 'h', 'e', 'x', 1, '1', 0, 0}) + leb128(records);
 }
 
-Finding check_body(const std::string& body) { return check_bytes(seal(body), no_budget()).finding; }
 Finding check_records(const Numbers& records) { return check_body(on_one_cell(records)); }
 
 // The lemma "true", without its refutation. Its clauses are -1 and 1.
@@ -70,7 +60,11 @@ TEST_CASE("damage under a right checksum is rejected") {
   CHECK_FAILS(packed(frame + frame.substr(certificate_header.size())), "goes on after its claim");
 }
 
-TEST_CASE("a decompression bomb is refused") {
+TEST_CASE("a folder is no certificate") {
+  CHECK_FAILS(check_file(".", no_budget()), "is a folder");
+}
+
+TEST_CASE("a decompression bomb is refused", "[slow]") {
   // Blocks that each repeat one byte 128 KiB times, as the literals of one endless clause.
   std::string frame = seal(on_one_cell(truth_then({1})));
   frame.resize(frame.size() - 8);
@@ -83,6 +77,7 @@ TEST_CASE("no number is truncated") {
   CHECK_FAILS(check_body(on_one_cell({'S'}) + std::string(9, '\x80') + "\x02"), "exceeds 64 bits");
   CHECK_FAILS(check_records({'S', 2}), "no third player");
   CHECK_FAILS(check_records({'S', 256}), "no third player");
+  CHECK_FAILS(check_records({'R', 4}), "no third player");
   CHECK_FAILS(check_records({'S', 0, 3}), "unknown objective");
   CHECK_FAILS(check_records({'S', 0, 2, 65536}), "score is too large");
   CHECK_FAILS(check_records({'S', 0, 2, 0, 65536}), "score is too large");
@@ -127,6 +122,17 @@ TEST_CASE("a certificate's game must be one that the checker can build") {
   CHECK_FAILS(check_body(leb128({2, 'p', 'g', 0, 0, 0})), "the file is empty");
   CHECK_FAILS(check_body(leb128({3, 'h', 'e', 'x', 1, '0', 0, 0})), "cannot be built");
   CHECK_FAILS(check_body(leb128({3, 'h', 'e', 'x', 1, '1', 0, 1, 1, 'x', 0})), "does not apply");
+}
+
+TEST_CASE("goal values are read off strategies alone") {
+  const auto gdl = load_ruleset(
+      {"gdl", "", "(role a) (role b) terminal (goal a 1) (goal b 0) (legal a x)", {}, "file"});
+  const Position& start = gdl->game().rules().start;
+  CertificateWriter writer(*gdl);
+  add_lemma(writer, {{{}, gdl->game().terms().boolean(true)}, {}, {}});
+  Minimax(*gdl, no_budget()).certify(start, false, writer);
+  const Finding finding = check_bytes(writer.claim_outcome(start), no_budget()).finding;
+  CHECK(std::get<Numbers>(finding.details.at("goals")) == Numbers{1, 0});
 }
 
 TEST_CASE("a count past a limit is refused before anything is read") {

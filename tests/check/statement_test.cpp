@@ -62,6 +62,9 @@ TEST_CASE("each operator is printed as what it is") {
     CHECK(printed(*hex, "(B Cells) (R Cells) (b Bool) (m Move)", body) == text);
   }
   CHECK(printed(*named_game("hex:1"), "(b Bool)", "(< b b)") == "b < b");
+  CHECK(printed(*named_game("hex:1"), "(b Bool)", "(bit b 0)").find("∈") == std::string::npos);
+  CHECK(statement_text(*named_game("hex:1"), stated(*hex, "(b Bool)", "b")).find("⊆") ==
+        std::string::npos);
   const Formula foreign = stated(*hex, "(B Cells)", "(connected first-graph B)");
   CHECK_FAILS(statement_text(*named_game("hex:3"), foreign), "graph that the game lacks");
 }

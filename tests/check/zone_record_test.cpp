@@ -72,8 +72,18 @@ TEST_CASE_METHOD(Bridge, "a forged root is rejected") {
 
   const std::uint32_t to_top = proof.lines.push_back({Rule::Path, a1, top});
   CHECK_FAILS(check({at("", "", "second"), to_top, {}}), "not between the two ends");
+  const std::uint32_t from_top = proof.lines.push_back({Rule::Path, top, a1});
+  CHECK_FAILS(check({at("", "", "second"), from_top, {}}), "not between the two ends");
   const std::uint32_t to_bottom = proof.lines.push_back({Rule::Path, a2, bottom});
   CHECK_FAILS(check({at("", "", "second"), to_bottom, {}}), "not between the two ends");
+}
+
+TEST_CASE_METHOD(Bridge, "a root has the width of the game's positions") {
+  const Checked checked = check({at("b1", "", "second"), 2, {}});
+  ZoneChecker checker(checked.ruleset->game(), proof.goal, checked.theorems, 1);
+  for (std::size_t line = 0; line < 3; ++line) checker.add(proof.lines[line]);
+  CHECK_FAILS(checker.conclude(std::vector<ZoneRoot>{{Bits::of(10, 2), 2, {}}}),
+              "not a valid position");
 }
 
 TEST_CASE_METHOD(Bridge, "a forged line is rejected, even if no root needs it") {
@@ -107,7 +117,10 @@ TEST_CASE_METHOD(Bridge, "the bytes of a zone record are as documented") {
   CHECK_FAILS(check_numbers({0, 0, 0, 3}), "does not exist");
   CHECK_FAILS(check_numbers({0, 0, 0, 0, 1, 1ULL << 32U}), "too many lines");
   CHECK_FAILS(check_numbers({0, 0, 0, 0, 1, 1, 4}), "unknown rule");
-  CHECK_FAILS(check_numbers({0, 0, 0, 0, 1, 1, 0, 6}), "off the board");
+  CHECK_FAILS(check_numbers({0, 0, 0, 0, 1, 1, 0, 6, 5, 0, 0}), "off the board");
+  CHECK_FAILS(check_numbers({0, 0, 0, 0, 1, 1, 0, 4, 5, 2, 1, 2, 1, 6, 0, 1ULL << 32U, 0}),
+              "a line that it lacks");
+  CHECK_FAILS(check_numbers({0, 0, 0, 0, 1, 0, 1ULL << 32U}), "roots of a zone strategy");
   CHECK_FAILS(check_numbers({0, 0, 0, 0, 1, 1, 0, 4, 5, 6}), "too long");
   CHECK_FAILS(check_numbers({0, 0, 0, 0, 1, 1, 2, 1, 0}), "before the first");
 }

@@ -41,6 +41,14 @@ for packer in gzip bzip2 xz zstd; do
   run 2 winproof check-unsat corrupt.cnf text.drat
   says 'corrupt.cnf: the compressed data'
 done
+zstd --long=30 <small.cnf >wide.cnf
+run 0 winproof check-unsat wide.cnf small.lrat
+printf '\x28\xb5\x2f\xfd\x04\xa8\x8b\x01\x00' >wide.zst
+printf '\xfd7zXZ\0\0\0\xff\x12\xd9\x41\x02\0\x21\x01\x28\0\0\0\xe6\xa0\x11\xb3' >wide.xz
+for file in wide.zst wide.xz; do
+  run 3 winproof check-unsat "$file" small.lrat
+  says 'the window of a compressed file'
+done
 gzip -1 -c f.lrat | run 0 winproof check-unsat f.cnf -
 run 0 winproof check-unsat - <(cat text.drat) <small.cnf
 run 0 winproof check-unsat <(sed 's/$/\r/' small.cnf | iconv -t UTF-16) <(sed 's/$/\r/' small.lrat)

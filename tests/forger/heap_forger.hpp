@@ -8,6 +8,7 @@
 #include "forger/trial.hpp"
 #include "search/impartial/closed_form_proof.hpp"
 #include "search/impartial/heap_solver.hpp"
+#include "support/bytes.hpp"
 
 namespace winproof::testing {
 
@@ -35,8 +36,7 @@ class HeapForger {
       for (int more = 0; more < 12; ++more) solver.verdict(some_heaps(count_, largest_));
       solver.write(writer);
     }
-    theorems_ = unseal(writer.begin_claim(Record::ClaimTable).finish());
-    theorems_.pop_back();
+    theorems_ = body_so_far(writer);
   }
 
   void offer_one() {
@@ -116,15 +116,6 @@ class HeapForger {
     return form;
   }
 
-  static std::string bytes(const std::vector<Word>& numbers) {
-    std::string out;
-    for (Word number : numbers) {
-      for (; number >= 0x80; number >>= 7U) out += static_cast<char>(number | 0x80U);
-      out += static_cast<char>(number);
-    }
-    return out;
-  }
-
   template <typename Judge>
   void offer(const std::string& claim, Judge is_true) {
     tally_.offer([&] { return check_bytes(seal(theorems_ + claim), no_budget()); },
@@ -135,8 +126,8 @@ class HeapForger {
     const Form form = draft_form(true);
     const auto how = proved_ ? HeapClaim::FormByInduction : HeapClaim::FormByTable;
     const std::string text = form.text();
-    const std::string head = bytes({static_cast<Word>(how), Word{form.gives_nim_values}, form.count,
-                                    form.largest, text.size()});
+    const std::string head = leb128({static_cast<Word>(how), Word{form.gives_nim_values},
+                                     form.count, form.largest, text.size()});
     offer("h" + head + text, [&](const auto&) {
       std::vector<Word> right((form.largest + 1) * (form.count == 1 ? 1 : form.largest + 1));
       for (std::size_t i = 0; i < right.size(); ++i) right[i] = entry_of(form, i);
@@ -147,7 +138,7 @@ class HeapForger {
 
   void offer_table() {
     const Word rows = 1 + random_.below(2);
-    std::string claim = "p" + bytes({rows});
+    std::string claim = "p" + leb128({rows});
     bool all_true = true;
     for (Word row = 0; row < rows; ++row) {
       const Heaps heaps = some_heaps(some_count(), some_largest());
@@ -155,8 +146,8 @@ class HeapForger {
       const Word outcome = slip(right);
       const Word value = slip(truth_.value(heaps));
       const bool valued = random_.one_in(3);
-      claim += bytes({heaps.size()}) + bytes(heaps) + bytes({outcome, Word{valued}});
-      if (valued) claim += bytes({value});
+      claim += leb128({heaps.size()}) + leb128(heaps) + leb128({outcome, Word{valued}});
+      if (valued) claim += leb128({value});
       all_true &= is_position(heaps.size()) && outcome == right;
       all_true &= !valued || has_nim_value(heaps, value);
     }
@@ -166,7 +157,7 @@ class HeapForger {
   void offer_values() {
     const Word largest = some_largest();
     const bool pairs = game_.heap_rules().diagonal;
-    offer("h" + bytes({static_cast<Word>(HeapClaim::Values), largest}), [&](const auto& details) {
+    offer("h" + leb128({static_cast<Word>(HeapClaim::Values), largest}), [&](const auto& details) {
       const Form grid{true, pairs ? 2U : 1U, largest, {}};
       std::vector<Word> values;
       std::vector<Word> lost;
@@ -187,10 +178,7 @@ class HeapForger {
     const Heaps heaps = some_heaps(count_, largest_);
     const Position position = game_.position_of(heaps).value_or(game_.game().rules().start);
     const Heaps held = game_.heaps_of(position);
-    std::string claim = random_.one_in(2) ? "o" : "m";
-    for (std::size_t low = 0; low < position.width(); low += 8) {
-      claim += static_cast<char>(position.words()[low / 64] >> low % 64);
-    }
+    const std::string claim = (random_.one_in(2) ? "o" : "m") + position_bytes(position);
     offer(claim, [&](const auto& details) {
       const std::string winner = truth_.value(held) != 0 ? "first" : "second";
       return details.at("winner") == Finding::Detail(winner) &&

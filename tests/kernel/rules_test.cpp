@@ -184,6 +184,17 @@ TEST_CASE("a strategy cannot profit from an ill-formed game") {
   CHECK_FAILS(strategy(stuck, first, {}, {{counters_at(0, second), 0}}), "stuck position");
   CHECK_FAILS(strategy(stuck, first, {}, {{counters_at(0, first), 0}}), "move is illegal");
 
+  const Game wide = changed_counters([](R r) {
+    r.legal = r.terms->boolean(true);
+    r.next = r.fields;
+    r.move = r.terms->variable("wide", 7);
+    r.move_count = 64;
+    r.rank = {};
+  });
+  const Position one = counters_at(1, first);
+  CHECK_FAILS(strategy(wide, first, {}, {{one, 64}, {counters_at(2, first), 0}}),
+              "move is illegal");
+
   const Game looping = changed_counters([](R r) { r.next = r.fields; });
   CHECK_FAILS(strategy(looping, first, {}, {{counters_at(1, first), 0}}), "leaves the strategy");
   const Game cycling = changed_counters([](R r) { r.next[0] = r.fields[0]; });

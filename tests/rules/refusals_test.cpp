@@ -1,7 +1,9 @@
 // Each reader of games refuses what it cannot read faithfully, and says why.
+#include "rules/impartial/expression.hpp"
 #include "rules/script.hpp"
 #include "support/catch.hpp"
 #include "support/proofs.hpp"
+#include "support/texts.hpp"
 
 namespace winproof::testing {
 namespace {
@@ -13,12 +15,6 @@ void check_refusals(const std::string& family, const std::string& start, const R
     CAPTURE(text.substr(0, 200));
     CHECK_FAILS(load_ruleset({family, "", start + text, {}, "file"}), cause);
   }
-}
-
-std::string numbered(const std::string& before, int count, const std::string& after) {
-  std::string text;
-  for (int i = 0; i < count; ++i) text += before + std::to_string(i) + after;
-  return text;
 }
 
 }  // namespace
@@ -35,6 +31,45 @@ TEST_CASE("positions that a game does not have") {
   CHECK_FAILS(named_game("hex:3x64"), "columns or rows");
   CHECK_FAILS(named_game("mnk:33,1,1"), "limit reached");
   CHECK_FAILS(named_game("shannon:"), "needs a file");
+}
+
+TEST_CASE("names of games that mean nothing") {
+  const Refusals table{{"mnk:3,0,3", "three positive numbers"},
+                       {"chomp:0x3", "at least 1x1"},
+                       {"cram:3x0", "at least 1x1"},
+                       {"nim:3", "nothing after a colon"},
+                       {"octal:77", "needs a point"},
+                       {"octal:0.7+", "must be 0 to 7"},
+                       {"subtract:1,,2", "lacks a number"},
+                       {"subtract:x-2", "a whole number of tokens"},
+                       {"subtract:1-x", "a whole number of tokens"},
+                       {"subtract:0-2", "a whole number of tokens"},
+                       {"subtract:3-2", "is empty"}};
+  for (const auto& [name, cause] : table) CHECK_FAILS(named_game(name), cause);
+}
+
+TEST_CASE("positions that an impartial game does not have") {
+  CHECK_FAILS(load_game({"cram:2", {{"blocked", "c1"}}}), "has no cell");
+  CHECK_FAILS(load_game({"nim", {{"heap-count", "0"}}}), "a positive number");
+  CHECK_FAILS(load_game({"nim", {{"heap-count", "2"}, {"heaps", "1"}}}), "disagrees");
+  CHECK_FAILS(load_game({"nim", {{"heaps", "99999999999"}, {"moves", "1"}}}), "too many moves");
+  check_refusals("graph", "", {{"# no move\n", "is empty"}});
+  CHECK_FAILS(load_ruleset({"graph", "", "a b", {}, "file"})->position({{"start", "c"}}),
+              "has no vertex");
+}
+
+TEST_CASE("expressions that Python would read otherwise, or not at all") {
+  const Refusals table{{"h1 / 2", "write //"},
+                       {"h1 = 2", "write =="},
+                       {"h1 in (2)", "needs a comma"},
+                       {"h1 in (1, 2) * 2", "a list is no number"},
+                       {"h1 in (1, 2) == 1", "cannot be chained"},
+                       {"h1 + 2x", "not a whole number"},
+                       {"[][h1]", "needs items and an index"},
+                       {"[1, 2] h1]", "needs items and an index"},
+                       {"abs(h1, 2)", "takes one argument"},
+                       {"min(h1)", "two or more arguments"}};
+  for (const auto& [text, cause] : table) CHECK_FAILS(parse_expression(text, 1), cause);
 }
 
 TEST_CASE("scripts that ask for what a board does not have") {
@@ -55,6 +90,7 @@ TEST_CASE("rules files with bad settings or names") {
       "false)";
   check_refusals("game", rules,
                  {{"(named-start a 1) (named-start A 2)", "already a start"},
+                  {"(players a \"b c\")", "must be one word"},
                   {"(picture (value n))", "at most 63 bits"}});
   for (const char* setting : {"k", "k=9223372036854775808", "k=1,k=2"}) {
     CHECK_FAILS(load_ruleset({"game", "", rules, {{"set", setting}}, ""}), "--set takes");
@@ -107,6 +143,10 @@ TEST_CASE("records and benchmarks of another dialect") {
   check_refusals("pg", "#times\n1\n#blackturns\n1\n#positions\na b\n",
                  {{"#neighbours\na\n#edges\na b\n", "mixes"},
                   {"#edges\na b\n#source\na\n#target\nt\n", "must name one vertex"},
+                  {"#edges\na b\n#source\ns u\n#target\nt\n", "must name one vertex"},
+                  {"#edges\ns a b\n#source\ns\n#target\nt\n", "must have two vertices"},
+                  {"#version\n2.0\n", "only #version 1.0"},
+                  {"#blackgoal\na\n", "this dialect"},
                   {numbered("p", 4096, " "), "positions or times"}});
   check_refusals("shannon", "", {{numbered("s ", 4097, "\n"), "edges of a Shannon game"}});
 }

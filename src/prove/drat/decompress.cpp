@@ -4,11 +4,20 @@
 #include <lzma.h>
 #include <zlib.h>
 #include <zstd.h>
+#include <zstd_errors.h>
 
 #include <new>
 
+#include "kernel/error.hpp"
+
 namespace winproof::drat {
 namespace {
+
+// A few bytes of a header choose how much memory the decoder takes.
+constexpr int window_bits = 30;
+[[noreturn]] void refuse_window() {
+  throw LimitReached("limit reached: the window of a compressed file (at most 1 GiB)");
+}
 
 // The streams of zlib, bzip2 and liblzma have the same four fields, with different types.
 template <typename Stream, typename Run>
@@ -61,13 +70,15 @@ class Bzip2 final : public Decompressor {
 class Xz final : public Decompressor {
  public:
   Xz() {
-    if (lzma_stream_decoder(&stream_, UINT64_MAX, 0) != LZMA_OK) throw std::bad_alloc();
+    const std::uint64_t memory = (1U << window_bits) + (1U << 20U);
+    if (lzma_stream_decoder(&stream_, memory, 0) != LZMA_OK) throw std::bad_alloc();
   }
   ~Xz() override { lzma_end(&stream_); }
 
   State step(std::span<char>& in, std::span<char>& out) override {
     const lzma_ret code = pump(stream_, in, out, [&] { return lzma_code(&stream_, LZMA_RUN); });
     if (code == LZMA_MEM_ERROR) throw std::bad_alloc();
+    if (code == LZMA_MEMLIMIT_ERROR) refuse_window();
     if (code == LZMA_STREAM_END) return State::Ended;
     return code == LZMA_OK || code == LZMA_BUF_ERROR ? State::Inside : State::Corrupt;
   }
@@ -80,9 +91,7 @@ class Zstandard final : public Decompressor {
  public:
   Zstandard() {
     if (context_ == nullptr) throw std::bad_alloc();
-    // The default refuses the windows of `zstd --long`.
-    const int largest = ZSTD_dParam_getBounds(ZSTD_d_windowLogMax).upperBound;
-    ZSTD_DCtx_setParameter(context_, ZSTD_d_windowLogMax, largest);
+    ZSTD_DCtx_setParameter(context_, ZSTD_d_windowLogMax, window_bits);
   }
   ~Zstandard() override { ZSTD_freeDCtx(context_); }
 
@@ -92,6 +101,8 @@ class Zstandard final : public Decompressor {
     const std::size_t code = ZSTD_decompressStream(context_, &to, &from);
     in = in.subspan(from.pos);
     out = out.subspan(to.pos);
+    if (ZSTD_getErrorCode(code) == ZSTD_error_memory_allocation) throw std::bad_alloc();
+    if (ZSTD_getErrorCode(code) == ZSTD_error_frameParameter_windowTooLarge) refuse_window();
     if (ZSTD_isError(code) != 0) return State::Corrupt;
     return code == 0 ? State::Ended : State::Inside;
   }

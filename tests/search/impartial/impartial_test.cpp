@@ -96,6 +96,8 @@ TEST_CASE("forged periods are rejected") {
   CHECK_FAILS(forge("octal:.77", 400, {71, 24}), "the period is not the least");
   CHECK_FAILS(forge("octal:.77", 400, {71, 0}), "does not fit");
   CHECK_FAILS(forge("octal:.77", 400, {~std::size_t{0}, 12}), "does not fit");
+  CHECK_FAILS(forge("octal:.77", 400, {400, 12}), "does not fit");
+  CHECK_FAILS(forge("octal:.77", 400, {71, 400}), "does not fit");
   // 0.4 begins 0, 0, 0, 1, so a window from heap 0 would accept period 1.
   CHECK_FAILS(forge("octal:.4", 3, {0, 1}), "too short");
   CHECK_FAILS(forge("subtract:5", 5, {0, 1}), "too short");

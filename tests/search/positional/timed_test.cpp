@@ -69,6 +69,35 @@ TEST_CASE("the positional player wins against random moves") {
   }
 }
 
+TEST_CASE("a node that has won is followed again at another time, or against other goals") {
+  enum : Move { A, B, C, D, E };
+  const auto game = pg_game(
+      "#positions a b c d e\n#times 1 2 3 4 5\n#blackturns 1 3 5\n#blackwins\na b\na c\n"
+      "#whitewins\nd e\n");
+  const auto at = [&](Word black, Word white, std::size_t time) {
+    return positional_game(*game)->position(Bits::of(5, black), Bits::of(5, white), time);
+  };
+  // The last node is there to cite the others twice, so that the checker remembers them.
+  const std::vector<TimedStrategy::Node> nodes{{},
+                                               {true, {{B, 0}}},
+                                               {true, {{C, 0}}},
+                                               {false, {{B, 2}, {C, 1}}},
+                                               {true, {{A, 3}}},
+                                               {false, {{A, 4}, {A, 4}}}};
+  const auto after_a_win = [&](const Position& position) {
+    check_timed(*game, {Player::First, nodes, {{at(0, 0, 2), 4}, {position, 4}}});
+  };
+  CHECK_NOTHROW(after_a_win(at(0, 0, 2)));
+  CHECK_FAILS(after_a_win(at(0, 1U << E, 2)), "unanswered");
+
+  const auto plain = pg_game("#positions a\n#times 1 2 3\n#blackturns 1 3\n#blackwins\na\n");
+  const Position late = positional_game(*plain)->position(Bits(1), Bits(1), 1);
+  CHECK_FAILS(check_timed(*plain, {Player::First,
+                                   {{}, {true, {{A, 0}}}, {false, {{A, 1}, {A, 1}}}},
+                                   {{start_of(*plain), 1}, {late, 1}}}),
+              "lost position");
+}
+
 TEST_CASE("forged timed strategies are rejected") {
   using Nodes = std::vector<TimedStrategy::Node>;
   enum : Move { A, B, C, D };
@@ -115,6 +144,10 @@ TEST_CASE("forged timed strategies are rejected") {
   CHECK_FAILS(TimedZoneChecker::prove(harder->game(), positional,
                                       {black, honest, {{start_of(*harder), 4}}}),
               "other rules");
+
+  PositionalGame dotted = positional;
+  dotted.graph = Graph{4, 7, {}};
+  CHECK_FAILS(TimedZoneChecker::prove(ruleset->game(), dotted, {}), "the cells and two ends");
 
   const auto hex = testing::named_game("hex:2");
   CertificateWriter writer(*hex);

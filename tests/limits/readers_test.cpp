@@ -1,0 +1,107 @@
+// Each limit of the readers refuses by its name. docs/limits.md lists them.
+#include <filesystem>
+#include <fstream>
+
+#include "rules/impartial/closed_form.hpp"
+#include "rules/impartial/whole_number.hpp"
+#include "rules/script.hpp"
+#include "rules/text.hpp"
+#include "support/catch.hpp"
+#include "support/proofs.hpp"
+#include "support/texts.hpp"
+
+namespace winproof::testing {
+namespace {
+
+void read(const std::string& family, const std::string& text) {
+  load_ruleset({family, "", text, {}, "file"});
+}
+
+void read_gdl(const std::string& text) {
+  read("gdl", "(role a) (role b) terminal (goal a 0) (goal b 0) (legal a x) (legal b x) " + text);
+}
+
+void expand(const std::string& expression) {
+  read_script({"my.proof", "(define x " + expression + ")", true}, *named_game("hex:1"));
+}
+
+}  // namespace
+
+TEST_CASE("the names of games") {
+  CHECK_FAILS(named_game("bridgit:9223372036854775809"), "columns or rows");
+  CHECK_FAILS(named_game("chomp:51x50"), "cells in Chomp or Cram");
+  CHECK_FAILS(named_game("octal:0." + repeated("0", 4096) + "1"), "digits in an octal code");
+  CHECK_FAILS(named_game("subtract:1" + numbered(",1", 4096, "0")), "entries in a subtraction set");
+  CHECK_FAILS(load_game({"nim", {{"heap-count", "901"}}}), "heaps in a position");
+  CHECK_FAILS(parse_heaps("1" + repeated(",1", 900)), "heaps in a position");
+  CHECK_FAILS(load_game({"subtract:1" + numbered(",1", 200, "0"), {{"heap-count", "900"}}}),
+              "heaps times kinds of move");
+  CHECK_FAILS(as_heap_game(*named_game("nim"))->move_number({1}, {0, 1}), "limit reached");
+}
+
+TEST_CASE("expressions") {
+  CHECK_FAILS(parse_expression(repeated("1", 301), 1), "digits in a number");
+  CHECK_FAILS(parse_expression("1" + repeated(" ", 1 << 17), 1), "bytes in an expression");
+  CHECK_FAILS(parse_expression("1" + repeated("+1", 201), 1), "nesting of an expression");
+  CHECK_FAILS(parse_expression(repeated("(", 201) + "1" + repeated(")", 201), 1),
+              "nesting of an expression");
+  Terms terms;
+  CHECK_FAILS(expression_terms(parse_expression("h1 ** 65", 1), terms,
+                               std::vector{terms.variable("h1", 64)}),
+              "bits in a value");
+}
+
+TEST_CASE("game records") {
+  CHECK_FAILS(read("sgf", "(;SZ[2]AE" + repeated("[a1]", 16385) + ")"), "moves and set-up values");
+  CHECK_FAILS(read("sgf", "(;SZ[2]AE" + repeated("[a1]", 16384) + ";B[a1])"),
+              "moves and set-up values");
+}
+
+TEST_CASE("imports") {
+  const auto folder =
+      std::filesystem::temp_directory_path() / ("limits" + std::to_string(getpid()));
+  std::filesystem::create_directory(folder);
+  for (int i = 0; i <= 200; ++i)
+    std::ofstream(folder / ("s" + std::to_string(i) + ".proof")) << "\n";
+  const ScriptText all{folder / "all.proof", numbered("(import s", 201, ")")};
+  CHECK_FAILS(read_script(all, *named_game("hex:1")), "scripts in one proof");
+  std::filesystem::remove_all(folder);
+}
+
+TEST_CASE("long files", "[slow]") {
+  CHECK_FAILS(read_file("/dev/zero"), "bytes in a text file");
+  CHECK_FAILS(read_sexprs(repeated("a ", (1 << 22) + 1), "file"), "words and lists in a file");
+  CHECK_FAILS(read("pg", "#times\n" + repeated("a\n", (1 << 18) + 1)), "lines in a section");
+  CHECK_FAILS(read("graph", repeated("\n", 1 << 18) + "a b\n"), "lines in a graph of moves");
+  CHECK_FAILS(read("graph", numbered("a ", 1 << 15, "\n")), "moves from one vertex");
+}
+
+TEST_CASE("long loops", "[slow]") {
+  CHECK_FAILS(expand("(for ((i 0 3) (j 0 9999)) (length \"" + repeated("a", 65536) + "\"))"),
+              "steps in expanding");
+  CHECK_FAILS(expand("(let ((a (for ((i 0 9999)) i)) (b 0)) (for ((i a) (j a) (k (list))) 0))"),
+              "steps in expanding");
+}
+
+TEST_CASE("large GDL programs", "[slow]") {
+  const std::string wide = "(q" + repeated(" a", 5000) + ")";
+  CHECK_FAILS(read_gdl("(<= " + wide + repeated(" (or p r)", 10) + ")"), "`or` is multiplied out");
+  CHECK_FAILS(read_gdl("(<= p " + wide + repeated(" (or p r)", 10) + ")"),
+              "`or` is multiplied out");
+  CHECK_FAILS(read_gdl(numbered("(init ", 16385, ")")), "facts that a GDL state might hold");
+  CHECK_FAILS(read_gdl(numbered("(legal a ", 8193, ")")), "distinct moves in a GDL game");
+}
+
+TEST_CASE("large groundings", "[slow]") {
+  const std::string numbers = numbered("(n ", 130, ")");
+  const std::string cube = " (n ?a) (n ?b) (n ?c)";
+  CHECK_FAILS(read_gdl(numbers + "(<= (p ?a ?b ?c)" + cube + ")"), "reached: ground GDL terms");
+  CHECK_FAILS(read_gdl(numbers + "(<= (p ?a ?b " + repeated("x", 4000) + ")" + cube + ")"),
+              "characters in all ground GDL terms");
+  CHECK_FAILS(read_gdl(numbers + "(<= p (n ?d)" + cube + " (distinct ?c ?c))"),
+              "steps of grounding");
+  CHECK_FAILS(read_gdl(numbers + "(init s) (<= (next s)" + repeated(" (true s)", 9) + cube + ")"),
+              "literals in ground GDL rules");
+}
+
+}  // namespace winproof::testing
