@@ -72,7 +72,7 @@ TEST_CASE_METHOD(Bridge, "a forged root is rejected") {
 
   const std::uint32_t to_top = proof.lines.push_back({Rule::Path, a1, top});
   CHECK_FAILS(check({at("", "", "second"), to_top, {}}), "not between the two ends");
-  const std::uint32_t from_top = proof.lines.push_back({Rule::Path, top, a1});
+  const std::uint32_t from_top = proof.lines.push_back({Rule::Path, top, top});
   CHECK_FAILS(check({at("", "", "second"), from_top, {}}), "not between the two ends");
   const std::uint32_t to_bottom = proof.lines.push_back({Rule::Path, a2, bottom});
   CHECK_FAILS(check({at("", "", "second"), to_bottom, {}}), "not between the two ends");

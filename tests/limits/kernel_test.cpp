@@ -53,7 +53,9 @@ TEST_CASE("counts that a certificate declares") {
 
 TEST_CASE("the sizes of a game") {
   CHECK_FAILS(ZoneLinks({8193, 8195, {}}, ZoneGoal::Kind::Join), "cells in the graph");
-  CHECK_FAILS(race_on({511, 513, {}}, 1), "cells in a timed strategy");
+  const auto wide =
+      pg_game(numbered("#positions p", 511, "\n") + "#times 1\n#blackturns\n#blackwins");
+  CHECK_FAILS(check_body(game_bytes(*wide) + leb128({'T', 0, 0, 0})), "cells in a timed strategy");
   CHECK_FAILS(race_on({1, 3, {}}, 1025), "turns in a timed strategy");
 
   GameRules rules = named_game("hex:1")->game().rules();

@@ -21,8 +21,8 @@ void read_gdl(const std::string& text) {
   read("gdl", "(role a) (role b) terminal (goal a 0) (goal b 0) (legal a x) (legal b x) " + text);
 }
 
-void expand(const std::string& expression) {
-  read_script({"my.proof", "(define x " + expression + ")", true}, *named_game("hex:1"));
+void define(const std::string& definitions) {
+  read_script({"my.proof", definitions, true}, *named_game("hex:1"));
 }
 
 }  // namespace
@@ -76,11 +76,12 @@ TEST_CASE("long files", "[slow]") {
   CHECK_FAILS(read("graph", numbered("a ", 1 << 15, "\n")), "moves from one vertex");
 }
 
-TEST_CASE("long loops", "[slow]") {
-  CHECK_FAILS(expand("(for ((i 0 3) (j 0 9999)) (length \"" + repeated("a", 65536) + "\"))"),
+TEST_CASE("long expansions") {
+  const std::string text = "(length \"" + repeated("a", 65536) + "\")";
+  CHECK_FAILS(define("(define-fun f ((n Int)) Int (ite (> n 9999) " + text +
+                     " (+ (f (* 2 n)) (f (+ (* 2 n) 1))))) (define x (f 1))"),
               "steps in expanding");
-  CHECK_FAILS(expand("(let ((a (for ((i 0 9999)) i)) (b 0)) (for ((i a) (j a) (k (list))) 0))"),
-              "steps in expanding");
+  CHECK_FAILS(define("(define x (_ bv0 999999999999999))"), "bits in a bit-vector");
 }
 
 TEST_CASE("large GDL programs", "[slow]") {
