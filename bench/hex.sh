@@ -108,6 +108,11 @@ speed_up() {
   local alone=$wall
   timed "$*, two threads" winproof solve "$@" --threads 2
   target "two threads are 1.6 times as fast" "$alone >= 1.6 * $wall"
+  # Cores that share hardware slow each other, which bounds what threads can gain.
+  winproof solve "$@" --threads 1 >/dev/null &
+  timed "$*, two programs" winproof solve "$@" --threads 1
+  wait
+  echo "  this machine's two cores do $(sum "2 * $alone / $wall") times the work of one"
 }
 
 part_threads() {

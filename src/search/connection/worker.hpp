@@ -83,6 +83,12 @@ class Worker {
 
   bool interrupted() const { return shared_.pause || std::ranges::any_of(path_, &Node::solved); }
 
+  // To follow a thread into a node that it is still studying would only repeat its work.
+  static float crowding_of(const Node* node) {
+    if (node == nullptr) return 1;
+    return 1 + static_cast<float>(node->visitors) * (node->expanded ? 1.0F : 1000.0F);
+  }
+
   // Brings the node's numbers up to date.
   Choice choose(Node& node) {
     Set moves = node.live;
@@ -98,8 +104,7 @@ class Worker {
       if (window-- == 0) break;
       const ProofNumbers& numbers = child.numbers();
       node.numbers.to_lose += numbers.to_win;
-      const float crowding =
-          child.node != nullptr ? 1 + static_cast<float>(child.node->visitors) : 1;
+      const float crowding = crowding_of(child.node);
       const float cost = numbers.to_lose * crowding;
       choice.second_best = std::min(choice.second_best, std::max(cost, least));
       if (cost < least) {
