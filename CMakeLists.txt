@@ -32,6 +32,13 @@ if(NOT WINPROOF_CHECKER_ONLY)
   target_link_libraries(winproof PRIVATE winproof_report)
   winproof_unity(winproof)
 
+  # Tests spend little time in these, and under the sanitizers they compile a third faster so.
+  if(WINPROOF_SANITIZE)
+    foreach(target winproof_rules winproof_validate winproof_report winproof winproof-check)
+      target_compile_options(${target} PRIVATE -Og)
+    endforeach()
+  endif()
+
   if(WINPROOF_TESTS)
     enable_testing()
     add_subdirectory(tests)
