@@ -49,7 +49,9 @@ if ! command -v dpkg-shlibdeps >/dev/null; then
 fi
 run 0 cpack --config "$WINPROOF_BIN/CPackConfig.cmake" -B package -D WINPROOF_THIS_MACHINE=ON
 run 0 dpkg-deb --field package/*.deb Depends
-says libz3
+says libzstd
+# Z3 may come from outside the distribution, and is then in no package.
+if [[ $(ldd "$WINPROOF_BIN/winproof") =~ libz3[^\ ]*\ =\>\ (/usr)?/lib ]]; then says libz3; fi
 run 0 dpkg-deb --extract package/*.deb unpacked
 run 0 ls unpacked/usr/share/{man/man1/winproof.1.gz,bash-completion/completions/winproof,winproof/encodings}
 run 0 unpacked/usr/bin/winproof reproduce strategy-stealing --out results
