@@ -93,7 +93,7 @@ void game(const std::string& kind, const std::string& input) {
 
 void script(const std::string& input) {
   const LoadedGame hex = load_game({"hex:2", {}});
-  expand_script({"input", input, true}, *hex.ruleset);
+  expand_script({"proofs/input.proof", input, true}, *hex.ruleset);
 }
 
 // What the checker prints of an expression must read back as the same one.
