@@ -109,9 +109,8 @@ speed_up() {
   timed "$*, two threads" winproof solve "$@" --threads 2
   target "two threads are 1.6 times as fast" "$alone >= 1.6 * $wall"
   # Cores that share hardware slow each other, which bounds what threads can gain.
-  winproof solve "$@" --threads 1 >/dev/null &
-  timed "$*, two programs" winproof solve "$@" --threads 1
-  wait
+  # shellcheck disable=SC2016 # the inner shell expands it
+  timed "$*, two programs" sh -c '"$@" & "$@" && wait $!' sh winproof solve "$@" --threads 1
   echo "  this machine's two cores do $(sum "2 * $alone / $wall") times the work of one"
 }
 

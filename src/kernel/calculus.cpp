@@ -111,6 +111,7 @@ Formula well_formed(const Game& game) {
 }
 
 Query obligation(const Game& game, const Lemma& lemma, std::span<const Formula* const> earlier) {
+  game.terms().restart_work();
   const Formula& statement = lemma.statement;
   TermSet scope;
   for (const Term variable : statement.variables) {

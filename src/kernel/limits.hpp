@@ -22,9 +22,9 @@ struct Limit {
 
 namespace limits {
 inline constexpr Limit width{"bits in a bit-vector", 1U << 16U};
-inline constexpr Limit terms{"terms", 1U << 21U};
-inline constexpr Limit building{"steps in building terms", 1U << 23U};
-inline constexpr Limit gates{"gates in a circuit", 1U << 22U};
+inline constexpr Limit terms{"terms", 1U << 22U};
+inline constexpr Limit building{"steps in building terms", 1U << 22U};
+inline constexpr Limit gates{"gates in a circuit", 3U << 20U};
 inline constexpr Limit blasting{"steps of bit-blasting", 1U << 28U};
 inline constexpr Limit atoms{"Win and Connected atoms in a lemma", 512};
 inline constexpr Limit moves{"moves to enumerate in a position", 1U << 16U};

@@ -106,6 +106,9 @@ class Terms {
   // Simultaneous substitution. The result lives in this store, wherever `term` does.
   Term substitute(Term term, std::span<const Term> variables, std::span<const Term> values);
 
+  // The limit on building terms holds for one lemma or one expansion, and not for a whole run.
+  void restart_work() { work_ = 0; }
+
  private:
   struct NodeHash {
     std::size_t operator()(const TermNode& node) const;

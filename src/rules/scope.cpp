@@ -10,7 +10,7 @@
 namespace winproof {
 namespace {
 
-constexpr Limit expansion_steps{"steps in expanding loops and definitions", 1U << 23U};
+constexpr Limit expansion_steps{"steps in expanding loops and definitions", 1U << 22U};
 constexpr Limit expansion_depth{"nested calls and loops", 1000};
 
 struct Descent {

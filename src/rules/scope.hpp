@@ -32,8 +32,11 @@ class Scope {
 
   Terms& terms() const { return terms_; }
 
-  // Starts the count towards the limit on expansion again, for a form that is expanded many times.
-  void restart_effort() const { effort_->steps = 0; }
+  // Starts the counts towards the limits again, for a form that is expanded many times.
+  void restart_effort() const {
+    effort_->steps = 0;
+    terms_.restart_work();
+  }
 
   // Each throws BadExpression if this scope has the name already.
   void define(const std::string& name, Values values);

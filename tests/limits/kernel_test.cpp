@@ -84,12 +84,25 @@ TEST_CASE("the winning moves of a large heap", "[slow]") {
 }
 
 TEST_CASE("terms", "[slow]") {
-  const auto make = [](Word distinct) {
-    Terms terms;
-    for (Word value = 0; value < 1U << 18U; ++value) terms.number(65536, value % distinct);
+  Terms terms;
+  const auto fill = [&] {
+    for (Word value = 0; value < 1U << 17U; terms.restart_work()) terms.number(65536, value++);
   };
-  CHECK_FAILS(make(huge), "limit reached: terms");
-  CHECK_FAILS(make(1), "steps in building terms");
+  CHECK_FAILS(fill(), "limit reached: terms");
+}
+
+TEST_CASE("each lemma and each picture has the whole allowance of work", "[slow]") {
+  const auto ruleset = named_game("tic-tac-toe.game");
+  const Game& game = ruleset->game();
+  const auto spend_two_thirds = [&] {
+    for (Word step = 0; step < limits::building.most / 96; ++step) game.terms().number(65536, 0);
+  };
+  spend_two_thirds();
+  obligation(game, {{{}, game.terms().boolean(true)}, {}, {}}, {});
+  CHECK_NOTHROW(spend_two_thirds());
+  ruleset->draw(game.rules().start);
+  CHECK_NOTHROW(spend_two_thirds());
+  CHECK_FAILS(spend_two_thirds(), "steps in building terms");
 }
 
 TEST_CASE("gates", "[slow]") {

@@ -12,7 +12,7 @@ namespace winproof::gdl {
 namespace {
 
 constexpr Limit grounding_steps{"steps of grounding", 1U << 25U};
-constexpr Limit ground_terms{"ground GDL terms", 1U << 20U};
+constexpr Limit ground_terms{"ground GDL terms", 1U << 19U};
 constexpr Limit term_length{"characters in a ground GDL term", 4096};
 constexpr Limit total_length{"characters in all ground GDL terms", 1U << 26U};
 constexpr Limit ground_literals{"literals in ground GDL rules", 1U << 21U};
