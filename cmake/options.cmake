@@ -31,5 +31,7 @@ if(WINPROOF_SANITIZE)
     # as an illegal instruction; ASAN_OPTIONS=handle_sigill=1 prints where.
     add_compile_options(--param=asan-instrumentation-with-call-threshold=0
                         -fsanitize-undefined-trap-on-error)
+    # Line numbers and the tracking of scopes cost a fifth of the build. The fuzzer keeps both.
+    add_compile_options(-g0 -fno-sanitize-address-use-after-scope)
   endif()
 endif()

@@ -42,7 +42,11 @@ foreach(name ${programs})
 endforeach()
 
 # These do their work in their own code.
-set_source_files_properties(forger/forger_test.cpp limits/kernel_test.cpp PROPERTIES COMPILE_OPTIONS -O2)
+set(level -O2)
+if(WINPROOF_SANITIZE)
+  set(level -Og)
+endif()
+set_source_files_properties(forger/forger_test.cpp limits/kernel_test.cpp PROPERTIES COMPILE_OPTIONS ${level})
 
 # End-to-end tests run the two programs. Status 77 means that outside data is absent.
 # Those in system/ try pages, packages and the manual, to which sanitizers would add nothing.

@@ -34,7 +34,8 @@ bool every_choice_wins(Arena& arena, const Pairing& pairing) {
 
 }  // namespace
 
-TEST_CASE("a damaged zone strategy of bridgit:4 is satisfiable, and a line of play beats it") {
+TEST_CASE("a damaged zone strategy of bridgit:4 is satisfiable, and a line of play beats it",
+          "[slow]") {
   const Budget budget;
   const LoadedGame game = load_game({"bridgit:4", {}});
   const Ruleset& ruleset = *game.ruleset;
