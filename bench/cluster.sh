@@ -70,17 +70,21 @@ kills() {
 }
 
 checking() {
-  local larger small_cpu small_peak ratio
+  local file larger small_cpu small_peak ratio
   read -ra larger <<<"${LARGER:-hex:7 --all-moves}"
   total=0
   charge winproof split "${larger[@]}" --parts 4 --out larger
   for index in {1..4}; do charge winproof work larger "$index"; done
   charge winproof merge larger --cert larger.cert
   echo "${larger[*]} in 4 parts: $total s CPU"
-  measure_best 3 winproof-check single.cert
-  row "check $(wc -c <single.cert) bytes"
+  # The hardest opening has a fifth of the whole board's proof, so the scale starts at an easier one.
+  charge winproof solve hex:7 --moves b4 --cert small.cert
+  for file in single.cert small.cert; do
+    measure_best 3 winproof-check $file
+    row "check $(wc -c <$file) bytes"
+  done
   small_cpu=$cpu small_peak=$peak
-  ratio=$(calculate "$(wc -c <larger.cert) / $(wc -c <single.cert)")
+  ratio=$(calculate "$(wc -c <larger.cert) / $(wc -c <small.cert)")
   timed "check $(wc -c <larger.cert) bytes, 2 threads" winproof-check larger.cert --threads 2
   measure_best 3 winproof-check larger.cert
   row "check $(wc -c <larger.cert) bytes"
