@@ -5,8 +5,8 @@
 #include <numeric>
 #include <random>
 
-#include "rules/board.hpp"
 #include "search/connection/search.hpp"
+#include "trusted/games/connection/board.hpp"
 
 namespace winproof::connection {
 namespace {

@@ -4,7 +4,8 @@ include(CMakePackageConfigHelpers)
 
 # One archive of the trusted layers, behind src/api/include/winproof/verify.hpp.
 add_library(winproof_verify STATIC src/api/verify.cpp $<TARGET_OBJECTS:winproof_kernel>
-            $<TARGET_OBJECTS:winproof_rules> $<TARGET_OBJECTS:winproof_check>)
+            $<TARGET_OBJECTS:winproof_text> $<TARGET_OBJECTS:winproof_language>
+            $<TARGET_OBJECTS:winproof_games> $<TARGET_OBJECTS:winproof_check>)
 set_target_properties(winproof_verify PROPERTIES OUTPUT_NAME winproof EXPORT_NAME winproof)
 target_compile_features(winproof_verify INTERFACE cxx_std_17)
 target_include_directories(winproof_verify INTERFACE $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)

@@ -5,19 +5,19 @@ function(winproof_sources result folder)
   set(${result} ${sources} PARENT_SCOPE)
 endfunction()
 
-# Makes the library winproof_<folder>, linked to the remaining arguments.
+# Makes a library of src/<folder>, linked to the remaining arguments. trusted/check gives winproof_check.
 function(winproof_layer folder)
   winproof_sources(sources ${folder})
+  get_filename_component(name ${folder} NAME)
   if(NOT sources)
-    add_library(winproof_${folder} INTERFACE)
-    target_link_libraries(winproof_${folder} INTERFACE ${ARGN})
+    add_library(winproof_${name} INTERFACE)
+    target_link_libraries(winproof_${name} INTERFACE ${ARGN})
     return()
   endif()
-  add_library(winproof_${folder} STATIC ${sources})
-  target_include_directories(winproof_${folder} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
-  target_compile_definitions(winproof_${folder} PUBLIC WINPROOF_VERSION="${PROJECT_VERSION}")
-  target_link_libraries(winproof_${folder} PUBLIC ${ARGN})
-  winproof_unity(winproof_${folder})
+  add_library(winproof_${name} STATIC ${sources})
+  target_include_directories(winproof_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
+  target_link_libraries(winproof_${name} PUBLIC ${ARGN})
+  winproof_unity(winproof_${name})
 endfunction()
 
 # Compiles the text files of the given folders into `target`, so that the programs run anywhere.

@@ -35,3 +35,5 @@ if(WINPROOF_SANITIZE)
     add_compile_options(-g0 -fno-sanitize-address-use-after-scope)
   endif()
 endif()
+
+add_compile_definitions(WINPROOF_VERSION="${PROJECT_VERSION}")

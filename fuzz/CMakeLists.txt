@@ -12,21 +12,21 @@ include(${PROJECT_SOURCE_DIR}/cmake/dependencies.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/layers.cmake)
 
 # Large limits are cut to a 256th, so that an input that meets one takes milliseconds.
-file(READ ${src}/kernel/limits.hpp limits)
+file(READ ${src}/trusted/kernel/core/limits.hpp limits)
 string(REPLACE "value > most" "value > (most <= 4096 ? most : 4096 + most / 256)" cut "${limits}")
 if(cut STREQUAL limits)
   message(FATAL_ERROR "Limit::check has changed, so the limits cannot be cut")
 endif()
-file(CONFIGURE OUTPUT include/kernel/limits.hpp CONTENT "${cut}" @ONLY)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${src}/kernel/limits.hpp)
+file(CONFIGURE OUTPUT include/trusted/kernel/core/limits.hpp CONTENT "${cut}" @ONLY)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${src}/trusted/kernel/core/limits.hpp)
 
 # The parsers and what they call. Command lines and solvers are left out, for a quicker build.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS
-     ${src}/kernel/*.cpp ${src}/rules/*.cpp ${src}/check/*.cpp ${src}/prove/drat/*.cpp)
+     ${src}/trusted/*.cpp ${src}/sat/drat/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/check/(main|answer|arguments|check_command|program)\\.cpp$")
 add_executable(fuzz targets.cpp ${sources}
-               ${src}/prove/script_steps.cpp ${src}/validate/table_file.cpp)
-winproof_embed(fuzz rules/shipped.hpp shipped_files encodings proofs)
+               ${src}/prove/script_steps.cpp)
+winproof_embed(fuzz trusted/language/shipped.hpp shipped_files encodings proofs)
 winproof_unity(fuzz)
 target_include_directories(fuzz PRIVATE
                            ${PROJECT_BINARY_DIR}/include ${src} ${PROJECT_SOURCE_DIR}/tests)

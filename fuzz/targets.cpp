@@ -7,14 +7,14 @@
 #include <functional>
 #include <map>
 
-#include "check/certificate.hpp"
-#include "prove/drat/check_unsat.hpp"
-#include "prove/drat/dimacs.hpp"
 #include "prove/script_steps.hpp"
-#include "rules/families.hpp"
-#include "rules/impartial/closed_form.hpp"
+#include "sat/drat/check_unsat.hpp"
+#include "sat/drat/dimacs.hpp"
 #include "support/sealing.hpp"
-#include "validate/table_file.hpp"
+#include "trusted/check/certificate.hpp"
+#include "trusted/check/table_file.hpp"
+#include "trusted/games/families.hpp"
+#include "trusted/games/heaps/closed_form.hpp"
 
 namespace winproof::fuzz {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "check/check_command.hpp"
-#include "rules/text.hpp"
+#include "trusted/check/check_command.hpp"
+#include "trusted/text/text.hpp"
 
 namespace winproof {
 namespace {

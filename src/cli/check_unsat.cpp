@@ -1,11 +1,11 @@
-#include "prove/drat/check_unsat.hpp"
+#include "sat/drat/check_unsat.hpp"
 
 #include <fmt/core.h>
 #include <sys/stat.h>
 
 #include "cli/command.hpp"
-#include "prove/files.hpp"
-#include "rules/text.hpp"
+#include "emit/files.hpp"
+#include "trusted/text/text.hpp"
 
 namespace winproof {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <chrono>
 
-#include "check/certificate.hpp"
-#include "prove/files.hpp"
-#include "rules/text.hpp"
+#include "emit/files.hpp"
+#include "trusted/check/certificate.hpp"
+#include "trusted/text/text.hpp"
 
 namespace winproof {
 namespace {

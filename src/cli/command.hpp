@@ -5,11 +5,11 @@
 #include <utility>
 #include <vector>
 
-#include "check/answer.hpp"
-#include "check/arguments.hpp"
-#include "check/budget.hpp"
-#include "prove/query.hpp"
-#include "rules/load.hpp"
+#include "sat/query.hpp"
+#include "trusted/check/answer.hpp"
+#include "trusted/check/arguments.hpp"
+#include "trusted/check/budget.hpp"
+#include "trusted/games/load.hpp"
 
 namespace winproof {
 

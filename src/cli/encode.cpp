@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "cli/validate.hpp"
-#include "rules/text.hpp"
+#include "trusted/text/text.hpp"
 #include "validate/query_files.hpp"
 
 namespace winproof {

@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
 #include "cli/results.hpp"
-#include "rules/families.hpp"
-#include "rules/script.hpp"
-#include "rules/shipped.hpp"
-#include "rules/text.hpp"
+#include "trusted/games/families.hpp"
+#include "trusted/language/script.hpp"
+#include "trusted/language/shipped.hpp"
+#include "trusted/text/text.hpp"
 
 namespace winproof {
 namespace {

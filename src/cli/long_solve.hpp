@@ -4,7 +4,7 @@
 #include <cstdio>
 
 #include "cli/command.hpp"
-#include "search/parts/session.hpp"
+#include "solve/parts/session.hpp"
 
 namespace winproof {
 

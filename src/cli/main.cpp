@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <map>
 
-#include "check/program.hpp"
 #include "cli/command.hpp"
-#include "prove/files.hpp"
+#include "emit/files.hpp"
+#include "trusted/check/program.hpp"
 
 namespace winproof {
 namespace {

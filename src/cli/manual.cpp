@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "check/check_command.hpp"
 #include "cli/results.hpp"
-#include "prove/files.hpp"
-#include "rules/text.hpp"
+#include "emit/files.hpp"
+#include "trusted/check/check_command.hpp"
+#include "trusted/text/text.hpp"
 
 namespace winproof {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "cli/long_solve.hpp"
 #include "cli/solve.hpp"
-#include "search/parts/job.hpp"
+#include "solve/parts/job.hpp"
 
 namespace winproof {
 namespace {

@@ -4,14 +4,14 @@
 #include <cerrno>
 #include <fstream>
 
-#include "check/format.hpp"
 #include "cli/command.hpp"
 #include "cli/scratch_folder.hpp"
 #include "report/dialogue.hpp"
 #include "report/replay.hpp"
 #include "report/strategy_tree.hpp"
-#include "rules/connection.hpp"
-#include "rules/text.hpp"
+#include "trusted/check/format.hpp"
+#include "trusted/games/connection/connection.hpp"
+#include "trusted/text/text.hpp"
 
 namespace winproof {
 namespace {

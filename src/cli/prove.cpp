@@ -1,8 +1,8 @@
-#include "check/statement.hpp"
 #include "cli/command.hpp"
-#include "kernel/blast.hpp"
 #include "prove/prover.hpp"
 #include "report/failed_lemma.hpp"
+#include "trusted/check/statement.hpp"
+#include "trusted/kernel/core/blast.hpp"
 
 namespace winproof {
 namespace {

@@ -4,13 +4,13 @@
 
 #include "cli/reproduction.hpp"
 #include "cli/scratch_folder.hpp"
-#include "prove/files.hpp"
-#include "prove/sat.hpp"
-#include "prove/z3.hpp"
+#include "emit/files.hpp"
 #include "report/results_page.hpp"
 #include "report/view.hpp"
-#include "rules/sexpr.hpp"
-#include "rules/text.hpp"
+#include "sat/sat.hpp"
+#include "sat/z3.hpp"
+#include "trusted/language/sexpr.hpp"
+#include "trusted/text/text.hpp"
 
 namespace winproof {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <chrono>
 
-#include "check/check_command.hpp"
-#include "prove/sha256.hpp"
+#include "emit/sha256.hpp"
 #include "report/replay.hpp"
-#include "rules/text.hpp"
+#include "trusted/check/check_command.hpp"
+#include "trusted/text/text.hpp"
 
 namespace winproof {
 namespace {

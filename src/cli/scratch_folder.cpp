@@ -3,8 +3,8 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include "kernel/error.hpp"
-#include "rules/text.hpp"
+#include "trusted/kernel/core/error.hpp"
+#include "trusted/text/text.hpp"
 
 namespace winproof {
 

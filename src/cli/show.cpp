@@ -1,6 +1,6 @@
 #include "cli/command.hpp"
-#include "kernel/limits.hpp"
-#include "rules/text.hpp"
+#include "trusted/kernel/core/limits.hpp"
+#include "trusted/text/text.hpp"
 
 namespace winproof {
 namespace {

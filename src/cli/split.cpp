@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
 #include "cli/long_solve.hpp"
-#include "rules/text.hpp"
-#include "search/checkpoint.hpp"
-#include "search/parts/job.hpp"
-#include "search/parts/schedulers.hpp"
+#include "solve/checkpoint.hpp"
+#include "solve/parts/job.hpp"
+#include "solve/parts/schedulers.hpp"
+#include "trusted/text/text.hpp"
 
 namespace winproof {
 namespace {

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "cli/command.hpp"
-#include "prove/certificate_writer.hpp"
+#include "emit/certificate_writer.hpp"
 
 namespace winproof {
 

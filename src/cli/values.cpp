@@ -1,9 +1,9 @@
 #include "search/impartial/values.hpp"
 
-#include "check/nim_claims.hpp"
 #include "cli/trace.hpp"
-#include "rules/impartial/move_graph.hpp"
-#include "rules/text.hpp"
+#include "trusted/check/nim_claims.hpp"
+#include "trusted/games/impartial/move_graph.hpp"
+#include "trusted/text/text.hpp"
 
 namespace winproof {
 namespace {

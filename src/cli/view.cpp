@@ -1,9 +1,9 @@
 #include "report/view.hpp"
 
 #include "cli/command.hpp"
-#include "prove/files.hpp"
+#include "emit/files.hpp"
 #include "report/replay.hpp"
-#include "rules/text.hpp"
+#include "trusted/text/text.hpp"
 #include "validate/strategy_writer.hpp"
 
 namespace winproof {

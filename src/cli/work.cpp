@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include "cli/long_solve.hpp"
-#include "rules/text.hpp"
-#include "search/parts/job.hpp"
+#include "solve/parts/job.hpp"
+#include "trusted/text/text.hpp"
 
 namespace winproof {
 namespace {

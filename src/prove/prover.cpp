@@ -4,7 +4,7 @@
 #include <deque>
 #include <future>
 
-#include "check/example.hpp"
+#include "trusted/check/example.hpp"
 
 namespace winproof {
 namespace {

@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "prove/certificate_writer.hpp"
-#include "prove/query.hpp"
+#include "emit/certificate_writer.hpp"
 #include "prove/script_steps.hpp"
+#include "sat/query.hpp"
 
 namespace winproof {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "kernel/machine.hpp"
+#include "trusted/kernel/core/machine.hpp"
 
 namespace winproof {
 namespace {

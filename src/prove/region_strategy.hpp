@@ -4,9 +4,9 @@
 #include <functional>
 #include <optional>
 
-#include "check/budget.hpp"
-#include "check/zone_record.hpp"
-#include "kernel/regions.hpp"
+#include "trusted/check/budget.hpp"
+#include "trusted/check/zone_record.hpp"
+#include "trusted/kernel/core/regions.hpp"
 
 namespace winproof {
 

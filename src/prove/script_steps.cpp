@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "check/example.hpp"
-#include "kernel/blast.hpp"
-#include "kernel/connectivity.hpp"
-#include "rules/text.hpp"
+#include "trusted/check/example.hpp"
+#include "trusted/kernel/core/blast.hpp"
+#include "trusted/kernel/core/connectivity.hpp"
+#include "trusted/text/text.hpp"
 
 namespace winproof {
 namespace {

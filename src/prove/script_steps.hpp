@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "kernel/calculus.hpp"
-#include "rules/script.hpp"
+#include "trusted/kernel/core/calculus.hpp"
+#include "trusted/language/script.hpp"
 
 namespace winproof {
 

@@ -2,8 +2,8 @@
 #include <algorithm>
 
 #include "report/board_picture.hpp"
-#include "rules/connection.hpp"
-#include "rules/text.hpp"
+#include "trusted/games/connection/connection.hpp"
+#include "trusted/text/text.hpp"
 
 namespace winproof::report {
 namespace {

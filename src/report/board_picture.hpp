@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "report/markup.hpp"
-#include "rules/ruleset.hpp"
+#include "trusted/games/ruleset.hpp"
 
 namespace winproof::report {
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "search/play/match.hpp"
+#include "play/match.hpp"
 
 namespace winproof::report {
 

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "check/statement.hpp"
 #include "report/replay.hpp"
+#include "trusted/check/statement.hpp"
 
 namespace winproof {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <span>
 
-#include "check/answer.hpp"
 #include "prove/prover.hpp"
+#include "trusted/check/answer.hpp"
 
 namespace winproof {
 

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "report/replay.hpp"
-#include "rules/text.hpp"
+#include "trusted/text/text.hpp"
 
 namespace winproof {
 

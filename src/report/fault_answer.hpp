@@ -1,8 +1,8 @@
 // A broken strategy, as a board and a command that replays the line.
 #pragma once
 
-#include "check/answer.hpp"
-#include "rules/load.hpp"
+#include "trusted/check/answer.hpp"
+#include "trusted/games/load.hpp"
 #include "validate/fault.hpp"
 
 namespace winproof {

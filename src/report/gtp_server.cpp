@@ -5,8 +5,8 @@
 
 #include "report/board_picture.hpp"
 #include "report/dialogue.hpp"
-#include "rules/connection.hpp"
-#include "rules/text.hpp"
+#include "trusted/games/connection/connection.hpp"
+#include "trusted/text/text.hpp"
 
 namespace winproof::report {
 namespace {

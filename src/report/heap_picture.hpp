@@ -5,9 +5,9 @@
 #include <optional>
 #include <vector>
 
-#include "check/finding.hpp"
 #include "report/markup.hpp"
-#include "rules/ruleset.hpp"
+#include "trusted/check/finding.hpp"
+#include "trusted/games/ruleset.hpp"
 
 namespace winproof::report {
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "rules/text.hpp"
+#include "trusted/text/text.hpp"
 
 namespace winproof {
 namespace {

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <set>
 
-#include "check/bases.hpp"
-#include "check/statement.hpp"
-#include "rules/text.hpp"
+#include "trusted/check/bases.hpp"
+#include "trusted/check/statement.hpp"
+#include "trusted/text/text.hpp"
 
 namespace winproof::report {
 namespace {

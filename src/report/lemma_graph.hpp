@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "check/certificate.hpp"
 #include "report/markup.hpp"
-#include "rules/script.hpp"
+#include "trusted/check/certificate.hpp"
+#include "trusted/language/script.hpp"
 
 namespace winproof::report {
 

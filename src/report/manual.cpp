@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "rules/families.hpp"
-#include "rules/script.hpp"
-#include "rules/text.hpp"
+#include "trusted/games/families.hpp"
+#include "trusted/language/script.hpp"
+#include "trusted/text/text.hpp"
 
 namespace winproof::report {
 namespace {

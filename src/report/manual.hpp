@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "check/arguments.hpp"
+#include "trusted/check/arguments.hpp"
 
 namespace winproof::report {
 

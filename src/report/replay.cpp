@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "rules/text.hpp"
+#include "trusted/text/text.hpp"
 
 namespace winproof {
 

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "check/answer.hpp"
-#include "rules/ruleset.hpp"
+#include "trusted/check/answer.hpp"
+#include "trusted/games/ruleset.hpp"
 
 namespace winproof {
 

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "report/view.hpp"
-#include "rules/load.hpp"
+#include "trusted/games/load.hpp"
 
 namespace winproof::report {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "check/answer.hpp"
 #include "report/markup.hpp"
+#include "trusted/check/answer.hpp"
 
 namespace winproof::report {
 

@@ -6,10 +6,10 @@
 
 #include <map>
 
-#include "check/answer.hpp"
 #include "report/board_picture.hpp"
 #include "report/heap_picture.hpp"
-#include "rules/connection.hpp"
+#include "trusted/check/answer.hpp"
+#include "trusted/games/connection/connection.hpp"
 
 namespace winproof::report {
 namespace {

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "report/board_picture.hpp"
-#include "rules/text.hpp"
+#include "trusted/text/text.hpp"
 
 namespace winproof::report {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "search/certified_play.hpp"
+#include "play/certified_play.hpp"
 
 namespace winproof::report {
 

@@ -3,7 +3,7 @@
 #include "report/board_picture.hpp"
 #include "report/dialogue.hpp"
 #include "report/strategy_tree.hpp"
-#include "rules/text.hpp"
+#include "trusted/text/text.hpp"
 
 namespace winproof::report {
 namespace {

@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
-#include "check/bases.hpp"
 #include "report/board_picture.hpp"
 #include "report/heap_picture.hpp"
 #include "report/lemma_graph.hpp"
 #include "report/strategy_data.hpp"
-#include "rules/text.hpp"
+#include "trusted/check/bases.hpp"
+#include "trusted/text/text.hpp"
 
 namespace winproof::report {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "report/markup.hpp"
 #include "report/strategy_files.hpp"
-#include "rules/script.hpp"
+#include "trusted/language/script.hpp"
 
 namespace winproof::report {
 

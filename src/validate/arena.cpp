@@ -1,7 +1,7 @@
 #include "validate/arena.hpp"
 
-#include "rules/connection.hpp"
 #include "search/connection/solver.hpp"
+#include "trusted/games/connection/connection.hpp"
 
 namespace winproof {
 namespace {

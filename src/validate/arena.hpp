@@ -6,10 +6,10 @@
 #include <optional>
 #include <vector>
 
-#include "kernel/machine.hpp"
-#include "kernel/position_set.hpp"
-#include "kernel/zone.hpp"
-#include "rules/ruleset.hpp"
+#include "trusted/games/ruleset.hpp"
+#include "trusted/kernel/core/machine.hpp"
+#include "trusted/kernel/core/position_set.hpp"
+#include "trusted/kernel/zones/zone.hpp"
 
 namespace winproof {
 

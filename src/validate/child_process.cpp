@@ -14,8 +14,8 @@
 #include <thread>
 #include <utility>
 
-#include "kernel/limits.hpp"
-#include "rules/text.hpp"
+#include "trusted/kernel/core/limits.hpp"
+#include "trusted/text/text.hpp"
 
 namespace winproof {
 namespace {

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "check/budget.hpp"
+#include "trusted/check/budget.hpp"
 
 namespace winproof {
 

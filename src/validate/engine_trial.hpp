@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "prove/certificate_writer.hpp"
+#include "emit/certificate_writer.hpp"
 #include "validate/fault.hpp"
 #include "validate/gtp_engine.hpp"
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "kernel/game.hpp"
+#include "trusted/kernel/core/game.hpp"
 
 namespace winproof {
 

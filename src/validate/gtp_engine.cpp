@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "rules/text.hpp"
+#include "trusted/text/text.hpp"
 
 namespace winproof {
 namespace {

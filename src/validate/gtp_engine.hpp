@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "kernel/game.hpp"
+#include "trusted/kernel/core/game.hpp"
 #include "validate/child_process.hpp"
 
 namespace winproof {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "prove/region_prover.hpp"
-#include "rules/script.hpp"
+#include "trusted/language/script.hpp"
 #include "validate/pairing_facts.hpp"
 
 namespace winproof {

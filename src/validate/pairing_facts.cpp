@@ -10,8 +10,8 @@
 #include <cstdlib>
 #include <map>
 
-#include "rules/connection.hpp"
-#include "rules/text.hpp"
+#include "trusted/games/connection/connection.hpp"
+#include "trusted/text/text.hpp"
 
 namespace winproof {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "rules/text.hpp"
+#include "trusted/text/text.hpp"
 #include "validate/claim_text.hpp"
 #include "validate/pairing.hpp"
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "emit/zone_writer.hpp"
 #include "prove/claiming_proof.hpp"
 #include "prove/region_strategy.hpp"
-#include "prove/zone_writer.hpp"
 
 namespace winproof {
 namespace {

@@ -5,9 +5,9 @@
 #include <map>
 #include <vector>
 
-#include "check/budget.hpp"
-#include "kernel/zone.hpp"
-#include "prove/certificate_writer.hpp"
+#include "emit/certificate_writer.hpp"
+#include "trusted/check/budget.hpp"
+#include "trusted/kernel/zones/zone.hpp"
 #include "validate/arena.hpp"
 
 namespace winproof {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <deque>
 
-#include "rules/text.hpp"
+#include "trusted/text/text.hpp"
 #include "validate/claim_text.hpp"
 
 namespace winproof {

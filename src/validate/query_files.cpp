@@ -5,11 +5,11 @@
 #include <cctype>
 #include <set>
 
-#include "prove/drat/hinted_proof.hpp"
-#include "prove/files.hpp"
-#include "prove/smtlib.hpp"
-#include "rules/text.hpp"
-#include "search/region_search.hpp"
+#include "emit/files.hpp"
+#include "sat/drat/hinted_proof.hpp"
+#include "sat/smtlib.hpp"
+#include "solve/region_search.hpp"
+#include "trusted/text/text.hpp"
 
 namespace winproof {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "check/certificate.hpp"
 #include "prove/region_prover.hpp"
+#include "trusted/check/certificate.hpp"
 
 namespace winproof {
 

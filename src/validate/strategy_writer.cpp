@@ -5,7 +5,7 @@
 #include <random>
 #include <set>
 
-#include "search/certified_play.hpp"
+#include "play/certified_play.hpp"
 #include "search/connection/solver.hpp"
 #include "validate/play_tree.hpp"
 

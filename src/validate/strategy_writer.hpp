@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "check/certificate.hpp"
+#include "trusted/check/certificate.hpp"
 
 namespace winproof {
 

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
+#include "emit/zone_writer.hpp"
 #include "prove/claiming_proof.hpp"
-#include "prove/zone_writer.hpp"
-#include "rules/text.hpp"
 #include "search/connection/solver.hpp"
 #include "search/general/solver.hpp"
 #include "search/impartial/heap_solver.hpp"
+#include "trusted/text/text.hpp"
 #include "validate/claim_text.hpp"
 
 namespace winproof {

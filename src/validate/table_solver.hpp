@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "check/budget.hpp"
-#include "check/table_claim.hpp"
-#include "rules/load.hpp"
-#include "validate/table_file.hpp"
+#include "trusted/check/budget.hpp"
+#include "trusted/check/table_claim.hpp"
+#include "trusted/check/table_file.hpp"
+#include "trusted/games/load.hpp"
 
 namespace winproof {
 

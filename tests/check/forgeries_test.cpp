@@ -1,9 +1,9 @@
 // A forged certificate for each side condition. Each must be rejected for its own cause.
-#include "kernel/connectivity.hpp"
 #include "prove/prover.hpp"
 #include "search/minimax.hpp"
 #include "support/catch.hpp"
 #include "support/proofs.hpp"
+#include "trusted/kernel/core/connectivity.hpp"
 
 namespace winproof::testing {
 namespace {

@@ -1,9 +1,9 @@
 // Claims about heaps that are malformed, or that the theorems before them do not support.
-#include "check/nim_oracle.hpp"
-#include "search/impartial/closed_form_proof.hpp"
+#include "prove/heaps/closed_form_proof.hpp"
 #include "search/impartial/labeller.hpp"
 #include "support/bytes.hpp"
 #include "support/catch.hpp"
+#include "trusted/check/nim_oracle.hpp"
 
 namespace winproof::testing {
 namespace {

@@ -3,14 +3,14 @@
 #include <map>
 #include <unordered_map>
 
-#include "check/outcomes.hpp"
+#include "emit/zone_writer.hpp"
 #include "prove/claiming_proof.hpp"
-#include "prove/zone_writer.hpp"
 #include "search/connection/solver.hpp"
 #include "search/minimax.hpp"
 #include "support/catch.hpp"
 #include "support/proofs.hpp"
 #include "support/random.hpp"
+#include "trusted/check/outcomes.hpp"
 
 namespace winproof::testing {
 namespace {

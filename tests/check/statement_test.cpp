@@ -1,10 +1,10 @@
 // The printed statement must be the one that was proved, however near it comes to a familiar one.
-#include "check/statement.hpp"
+#include "trusted/check/statement.hpp"
 
-#include "check/example.hpp"
-#include "rules/load.hpp"
 #include "support/catch.hpp"
 #include "support/proofs.hpp"
+#include "trusted/check/example.hpp"
+#include "trusted/games/load.hpp"
 
 namespace winproof::testing {
 namespace {

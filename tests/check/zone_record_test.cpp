@@ -1,11 +1,11 @@
 // Zone records as a whole: the lemma that they need, their roots, and their bytes.
-#include "check/zone_record.hpp"
+#include "trusted/check/zone_record.hpp"
 
-#include "check/certificate.hpp"
+#include "emit/zone_writer.hpp"
 #include "prove/claiming_proof.hpp"
-#include "prove/zone_writer.hpp"
-#include "rules/load.hpp"
 #include "support/catch.hpp"
+#include "trusted/check/certificate.hpp"
+#include "trusted/games/load.hpp"
 
 namespace winproof::zone_record_test {
 namespace {

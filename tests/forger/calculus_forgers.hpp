@@ -3,7 +3,7 @@
 #pragma once
 
 #include "forger/trial.hpp"
-#include "kernel/connectivity.hpp"
+#include "trusted/kernel/core/connectivity.hpp"
 
 namespace winproof::testing {
 

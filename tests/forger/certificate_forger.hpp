@@ -4,9 +4,9 @@
 #include <glob.h>
 
 #include "forger/trial.hpp"
-#include "rules/load.hpp"
-#include "rules/text.hpp"
 #include "search/minimax.hpp"
+#include "trusted/games/load.hpp"
+#include "trusted/text/text.hpp"
 
 namespace winproof::testing {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "forger/trial.hpp"
-#include "prove/sat.hpp"
+#include "sat/sat.hpp"
 
 namespace winproof::testing {
 

@@ -6,7 +6,7 @@
 
 #include "forger/heap_oracle.hpp"
 #include "forger/trial.hpp"
-#include "search/impartial/closed_form_proof.hpp"
+#include "prove/heaps/closed_form_proof.hpp"
 #include "search/impartial/heap_solver.hpp"
 #include "support/bytes.hpp"
 

@@ -5,7 +5,7 @@
 #include <map>
 #include <set>
 
-#include "rules/impartial/heap_rules.hpp"
+#include "trusted/games/heaps/heap_rules.hpp"
 
 namespace winproof::testing {
 

@@ -6,9 +6,9 @@
 #include <tuple>
 #include <unordered_map>
 
-#include "check/finding.hpp"
-#include "kernel/nim_values.hpp"
 #include "support/random.hpp"
+#include "trusted/check/finding.hpp"
+#include "trusted/kernel/heaps/nim_values.hpp"
 
 namespace winproof::testing {
 

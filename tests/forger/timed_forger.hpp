@@ -3,9 +3,9 @@
 #pragma once
 
 #include "forger/trial.hpp"
-#include "rules/formats/pg.hpp"
 #include "search/positional/solver.hpp"
 #include "support/random_pg.hpp"
+#include "trusted/games/pg/pg.hpp"
 
 namespace winproof::testing {
 

@@ -1,12 +1,12 @@
 // Terms, bit-blasting, clauses and refutations, against Z3 and against brute force.
 #include <numeric>
 
-#include "kernel/blast.hpp"
-#include "kernel/connectivity.hpp"
-#include "prove/z3.hpp"
+#include "sat/z3.hpp"
 #include "support/catch.hpp"
 #include "support/proofs.hpp"
 #include "support/random.hpp"
+#include "trusted/kernel/core/blast.hpp"
+#include "trusted/kernel/core/connectivity.hpp"
 
 namespace winproof::testing {
 namespace {

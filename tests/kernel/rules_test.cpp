@@ -1,9 +1,9 @@
 // The model of a game, and the side conditions that only a caller of the kernel can break. Those
 // that a certificate can break are in tests/check.
-#include "kernel/claiming.hpp"
 #include "support/catch.hpp"
 #include "support/proofs.hpp"
 #include "support/random.hpp"
+#include "trusted/kernel/zones/claiming.hpp"
 
 namespace winproof::testing {
 namespace {

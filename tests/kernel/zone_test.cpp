@@ -1,5 +1,5 @@
 // The zone rules on bare graphs. check/zone_record_test.cpp has the step from links to theorems.
-#include "kernel/zone.hpp"
+#include "trusted/kernel/zones/zone.hpp"
 
 #include <map>
 #include <random>

@@ -1,13 +1,13 @@
 // Each limit of the kernel and the checker refuses by its name. docs/limits.md lists them.
-#include "check/nim_oracle.hpp"
-#include "kernel/circuit.hpp"
-#include "kernel/lrat.hpp"
-#include "kernel/race.hpp"
-#include "kernel/zone.hpp"
 #include "support/bytes.hpp"
 #include "support/catch.hpp"
 #include "support/random_pg.hpp"
 #include "support/texts.hpp"
+#include "trusted/check/nim_oracle.hpp"
+#include "trusted/kernel/core/circuit.hpp"
+#include "trusted/kernel/core/lrat.hpp"
+#include "trusted/kernel/timed/race.hpp"
+#include "trusted/kernel/zones/zone.hpp"
 
 namespace winproof::testing {
 namespace {

@@ -2,13 +2,13 @@
 #include <filesystem>
 #include <fstream>
 
-#include "rules/impartial/closed_form.hpp"
-#include "rules/impartial/whole_number.hpp"
-#include "rules/script.hpp"
-#include "rules/text.hpp"
 #include "support/catch.hpp"
 #include "support/proofs.hpp"
 #include "support/texts.hpp"
+#include "trusted/games/heaps/closed_form.hpp"
+#include "trusted/games/heaps/whole_number.hpp"
+#include "trusted/language/script.hpp"
+#include "trusted/text/text.hpp"
 
 namespace winproof::testing {
 namespace {

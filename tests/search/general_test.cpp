@@ -3,13 +3,13 @@
 
 #include <algorithm>
 
-#include "rules/formats/gdl_program.hpp"
-#include "rules/load.hpp"
 #include "search/general/solver.hpp"
 #include "search/minimax.hpp"
 #include "support/catch.hpp"
 #include "support/proofs.hpp"
 #include "support/random.hpp"
+#include "trusted/games/gdl/gdl_program.hpp"
+#include "trusted/games/load.hpp"
 
 namespace winproof::testing::general_solver {
 namespace {

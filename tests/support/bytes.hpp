@@ -1,8 +1,8 @@
 // Certificates that are written number by number.
 #pragma once
 
-#include "rules/load.hpp"
 #include "support/proofs.hpp"
+#include "trusted/games/load.hpp"
 
 namespace winproof::testing {
 

@@ -1,8 +1,8 @@
 #include "support/proofs.hpp"
 
-#include "prove/query.hpp"
-#include "rules/load.hpp"
-#include "rules/rules_file.hpp"
+#include "sat/query.hpp"
+#include "trusted/games/load.hpp"
+#include "trusted/language/rules_file.hpp"
 
 namespace winproof::testing {
 

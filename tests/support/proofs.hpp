@@ -5,9 +5,9 @@
 #include <optional>
 #include <string>
 
-#include "check/certificate.hpp"
-#include "prove/certificate_writer.hpp"
+#include "emit/certificate_writer.hpp"
 #include "support/sealing.hpp"
+#include "trusted/check/certificate.hpp"
 
 namespace winproof::testing {
 

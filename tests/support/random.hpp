@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <iterator>
 
-#include "kernel/bits.hpp"
+#include "trusted/kernel/core/bits.hpp"
 
 namespace winproof::testing {
 

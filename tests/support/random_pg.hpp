@@ -4,8 +4,8 @@
 #include <array>
 #include <string>
 
-#include "rules/load.hpp"
 #include "support/random.hpp"
+#include "trusted/games/load.hpp"
 
 namespace winproof::testing {
 

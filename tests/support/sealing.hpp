@@ -5,8 +5,8 @@
 #include <sstream>
 #include <string>
 
-#include "check/decoder.hpp"
-#include "check/format.hpp"
+#include "trusted/check/decoder.hpp"
+#include "trusted/check/format.hpp"
 
 namespace winproof::testing {
 

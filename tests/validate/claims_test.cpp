@@ -1,14 +1,14 @@
 #include <algorithm>
 #include <random>
 
-#include "check/certificate.hpp"
 #include "prove/region_prover.hpp"
 #include "prove/region_strategy.hpp"
-#include "rules/load.hpp"
-#include "rules/text.hpp"
 #include "search/connection/solver.hpp"
 #include "search/minimax.hpp"
 #include "support/catch.hpp"
+#include "trusted/check/certificate.hpp"
+#include "trusted/games/load.hpp"
+#include "trusted/text/text.hpp"
 #include "validate/claimed_strategy.hpp"
 #include "validate/pairing.hpp"
 #include "validate/strategy_writer.hpp"

@@ -2,10 +2,10 @@
 #include <fmt/format.h>
 
 #include "cli/validate.hpp"
+#include "prove/heaps/closed_form_proof.hpp"
+#include "prove/heaps/unbounded.hpp"
 #include "report/replay.hpp"
-#include "search/impartial/closed_form_proof.hpp"
 #include "search/impartial/heap_solver.hpp"
-#include "search/impartial/unbounded.hpp"
 
 namespace winproof {
 namespace {

@@ -4,9 +4,9 @@
 
 #include "cli/validate.hpp"
 #include "report/fault_answer.hpp"
-#include "rules/connection.hpp"
-#include "rules/text.hpp"
 #include "search/connection/solver.hpp"
+#include "trusted/games/connection/connection.hpp"
+#include "trusted/text/text.hpp"
 #include "validate/claim_text.hpp"
 #include "validate/engine_trial.hpp"
 

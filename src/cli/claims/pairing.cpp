@@ -6,8 +6,8 @@
 #include "cli/validate.hpp"
 #include "report/fault_answer.hpp"
 #include "report/replay.hpp"
-#include "rules/connection.hpp"
-#include "search/region_search.hpp"
+#include "solve/region_search.hpp"
+#include "trusted/games/connection/connection.hpp"
 #include "validate/claim_text.hpp"
 
 namespace winproof {

@@ -3,8 +3,8 @@
 #include "cli/evidence.hpp"
 #include "cli/validate.hpp"
 #include "report/fault_answer.hpp"
-#include "rules/text.hpp"
-#include "search/region_search.hpp"
+#include "solve/region_search.hpp"
+#include "trusted/text/text.hpp"
 #include "validate/claim_text.hpp"
 #include "validate/claimed_strategy.hpp"
 

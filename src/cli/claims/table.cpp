@@ -1,12 +1,12 @@
 #include <fmt/core.h>
 
-#include "check/certificate.hpp"
 #include "cli/validate.hpp"
-#include "prove/files.hpp"
+#include "emit/files.hpp"
 #include "report/fault_answer.hpp"
 #include "report/junit.hpp"
 #include "report/replay.hpp"
-#include "rules/text.hpp"
+#include "trusted/check/certificate.hpp"
+#include "trusted/text/text.hpp"
 #include "validate/claim_text.hpp"
 #include "validate/table_solver.hpp"
 

@@ -7,12 +7,12 @@
 #include <set>
 
 #include "cli/validate.hpp"
-#include "prove/files.hpp"
+#include "emit/files.hpp"
 #include "report/fault_answer.hpp"
 #include "report/junit.hpp"
 #include "report/replay.hpp"
-#include "rules/impartial/heap_game.hpp"
-#include "rules/text.hpp"
+#include "trusted/games/heaps/heap_game.hpp"
+#include "trusted/text/text.hpp"
 #include "validate/claim_text.hpp"
 
 namespace winproof {

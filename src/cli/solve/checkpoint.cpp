@@ -1,8 +1,8 @@
-#include "search/checkpoint.hpp"
+#include "solve/checkpoint.hpp"
 
 #include "cli/long_solve.hpp"
 #include "cli/solve.hpp"
-#include "rules/text.hpp"
+#include "trusted/text/text.hpp"
 
 namespace winproof {
 namespace {

@@ -1,7 +1,7 @@
 #include "cli/solve.hpp"
 #include "cli/trace.hpp"
-#include "rules/impartial/heap_game.hpp"
 #include "search/impartial/solver.hpp"
+#include "trusted/games/heaps/heap_game.hpp"
 
 namespace winproof {
 namespace {

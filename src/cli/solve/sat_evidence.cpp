@@ -2,8 +2,8 @@
 
 #include "cli/evidence.hpp"
 #include "cli/solve.hpp"
-#include "rules/text.hpp"
-#include "search/region_search.hpp"
+#include "solve/region_search.hpp"
+#include "trusted/text/text.hpp"
 
 namespace winproof {
 namespace {

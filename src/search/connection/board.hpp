@@ -4,8 +4,8 @@
 #include <array>
 #include <vector>
 
-#include "kernel/claiming.hpp"
 #include "search/connection/cell_set.hpp"
+#include "trusted/kernel/zones/claiming.hpp"
 
 namespace winproof::connection {
 

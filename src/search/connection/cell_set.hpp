@@ -5,7 +5,7 @@
 #include <bit>
 #include <cstdint>
 
-#include "kernel/bits.hpp"
+#include "trusted/kernel/core/bits.hpp"
 
 namespace winproof::connection {
 

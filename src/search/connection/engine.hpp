@@ -7,8 +7,8 @@
 #include <span>
 #include <vector>
 
-#include "check/budget.hpp"
-#include "check/zone_record.hpp"
+#include "trusted/check/budget.hpp"
+#include "trusted/check/zone_record.hpp"
 
 namespace winproof::connection {
 

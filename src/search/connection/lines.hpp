@@ -6,9 +6,9 @@
 #include <span>
 #include <vector>
 
-#include "check/zone_record.hpp"
 #include "search/connection/board.hpp"
 #include "search/connection/symmetry.hpp"
+#include "trusted/check/zone_record.hpp"
 
 namespace winproof::connection {
 

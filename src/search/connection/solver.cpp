@@ -1,7 +1,7 @@
 #include "search/connection/solver.hpp"
 
+#include "emit/zone_writer.hpp"
 #include "prove/claiming_proof.hpp"
-#include "prove/zone_writer.hpp"
 #include "search/connection/basic.hpp"
 
 namespace winproof {

@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "prove/certificate_writer.hpp"
+#include "emit/certificate_writer.hpp"
 #include "search/connection/engine.hpp"
 
 namespace winproof {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "kernel/blast.hpp"
+#include "trusted/kernel/core/blast.hpp"
 
 namespace winproof::general {
 namespace {

@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "kernel/machine.hpp"
 #include "search/general/lane_program.hpp"
+#include "trusted/kernel/core/machine.hpp"
 
 namespace winproof::general {
 

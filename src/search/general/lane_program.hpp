@@ -6,8 +6,8 @@
 #include <span>
 #include <vector>
 
-#include "kernel/bits.hpp"
-#include "kernel/circuit.hpp"
+#include "trusted/kernel/core/bits.hpp"
+#include "trusted/kernel/core/circuit.hpp"
 
 namespace winproof::general {
 

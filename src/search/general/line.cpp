@@ -6,7 +6,7 @@
 #include <bit>
 #include <utility>
 
-#include "rules/text.hpp"
+#include "trusted/text/text.hpp"
 
 namespace winproof::general {
 namespace {

@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "check/budget.hpp"
-#include "rules/ruleset.hpp"
 #include "search/general/expander.hpp"
+#include "trusted/check/budget.hpp"
+#include "trusted/games/ruleset.hpp"
 
 namespace winproof::general {
 

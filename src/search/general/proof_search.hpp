@@ -8,9 +8,9 @@
 
 #include <vector>
 
-#include "kernel/strategy.hpp"
 #include "search/general/line.hpp"
 #include "search/general/table.hpp"
+#include "trusted/kernel/core/strategy.hpp"
 
 namespace winproof::general {
 

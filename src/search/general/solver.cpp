@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "check/outcomes.hpp"
 #include "search/general/extraction.hpp"
+#include "trusted/check/outcomes.hpp"
 
 namespace winproof {
 namespace general {

@@ -5,9 +5,9 @@
 #include <optional>
 #include <span>
 
-#include "check/budget.hpp"
-#include "kernel/strategy.hpp"
-#include "prove/certificate_writer.hpp"
+#include "emit/certificate_writer.hpp"
+#include "trusted/check/budget.hpp"
+#include "trusted/kernel/core/strategy.hpp"
 
 namespace winproof {
 

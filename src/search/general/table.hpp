@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "kernel/bits.hpp"
+#include "trusted/kernel/core/bits.hpp"
 
 namespace winproof::general {
 

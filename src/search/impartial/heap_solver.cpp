@@ -2,8 +2,8 @@
 
 #include <numeric>
 
-#include "rules/load.hpp"
-#include "search/impartial/closed_form_proof.hpp"
+#include "prove/heaps/closed_form_proof.hpp"
+#include "trusted/games/load.hpp"
 
 namespace winproof {
 namespace {

@@ -3,9 +3,9 @@
 
 #include <memory>
 
-#include "check/nim_oracle.hpp"
 #include "search/impartial/labeller.hpp"
 #include "search/impartial/table_search.hpp"
+#include "trusted/check/nim_oracle.hpp"
 
 namespace winproof {
 

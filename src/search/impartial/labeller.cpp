@@ -1,8 +1,8 @@
 #include "search/impartial/labeller.hpp"
 
-#include "rules/impartial/grid_games.hpp"
-#include "rules/impartial/heap_game.hpp"
-#include "rules/impartial/move_graph.hpp"
+#include "trusted/games/heaps/heap_game.hpp"
+#include "trusted/games/impartial/grid_games.hpp"
+#include "trusted/games/impartial/move_graph.hpp"
 
 namespace winproof {
 namespace {

@@ -4,9 +4,9 @@
 #include <optional>
 #include <vector>
 
-#include "check/budget.hpp"
-#include "prove/certificate_writer.hpp"
-#include "rules/impartial/impartial_game.hpp"
+#include "emit/certificate_writer.hpp"
+#include "trusted/check/budget.hpp"
+#include "trusted/games/impartial/impartial_game.hpp"
 
 namespace winproof {
 

@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "rules/impartial/heap_game.hpp"
-#include "rules/impartial/move_graph.hpp"
+#include "trusted/games/heaps/heap_game.hpp"
+#include "trusted/games/impartial/move_graph.hpp"
 
 namespace winproof {
 namespace {

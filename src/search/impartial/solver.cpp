@@ -1,7 +1,7 @@
 #include "search/impartial/solver.hpp"
 
-#include "rules/impartial/move_graph.hpp"
 #include "search/impartial/heap_solver.hpp"
+#include "trusted/games/impartial/move_graph.hpp"
 
 namespace winproof {
 namespace {

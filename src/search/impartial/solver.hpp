@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "check/budget.hpp"
-#include "prove/certificate_writer.hpp"
+#include "emit/certificate_writer.hpp"
+#include "trusted/check/budget.hpp"
 
 namespace winproof {
 

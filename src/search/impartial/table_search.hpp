@@ -1,9 +1,9 @@
 // Finds what the kernel's rule for nim values needs: a sparse space, and a period.
 #pragma once
 
-#include "check/budget.hpp"
-#include "kernel/nim_values.hpp"
-#include "prove/certificate_writer.hpp"
+#include "emit/certificate_writer.hpp"
+#include "trusted/check/budget.hpp"
+#include "trusted/kernel/heaps/nim_values.hpp"
 
 namespace winproof {
 

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "check/nim_claims.hpp"
-#include "rules/impartial/move_graph.hpp"
+#include "trusted/check/nim_claims.hpp"
+#include "trusted/games/impartial/move_graph.hpp"
 
 namespace winproof {
 namespace {

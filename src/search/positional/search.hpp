@@ -7,10 +7,10 @@
 #include <cmath>
 #include <deque>
 
-#include "check/budget.hpp"
-#include "kernel/race.hpp"
-#include "kernel/timed_zone.hpp"
 #include "search/positional/table.hpp"
+#include "trusted/check/budget.hpp"
+#include "trusted/kernel/timed/race.hpp"
+#include "trusted/kernel/timed/timed_zone.hpp"
 
 namespace winproof::positional {
 

@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "rules/formats/pg.hpp"
 #include "search/positional/search.hpp"
+#include "trusted/games/pg/pg.hpp"
 
 namespace winproof {
 namespace {

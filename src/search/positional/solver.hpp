@@ -5,9 +5,9 @@
 #include <optional>
 #include <vector>
 
-#include "check/budget.hpp"
-#include "kernel/timed_zone.hpp"
-#include "prove/certificate_writer.hpp"
+#include "emit/certificate_writer.hpp"
+#include "trusted/check/budget.hpp"
+#include "trusted/kernel/timed/timed_zone.hpp"
 
 namespace winproof {
 

@@ -4,14 +4,14 @@
 #include <random>
 #include <unordered_map>
 
-#include "check/certificate.hpp"
+#include "emit/zone_writer.hpp"
 #include "prove/claiming_proof.hpp"
-#include "prove/zone_writer.hpp"
-#include "rules/connection.hpp"
-#include "rules/load.hpp"
 #include "search/connection/symmetry.hpp"
 #include "search/minimax.hpp"
 #include "support/catch.hpp"
+#include "trusted/check/certificate.hpp"
+#include "trusted/games/connection/connection.hpp"
+#include "trusted/games/load.hpp"
 
 namespace winproof::connection_test {
 namespace {

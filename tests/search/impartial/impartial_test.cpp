@@ -2,14 +2,14 @@
 #include <random>
 #include <set>
 
-#include "check/certificate.hpp"
-#include "kernel/blast.hpp"
-#include "rules/impartial/whole_number.hpp"
-#include "search/impartial/closed_form_proof.hpp"
+#include "prove/heaps/closed_form_proof.hpp"
 #include "search/impartial/solver.hpp"
 #include "search/impartial/values.hpp"
 #include "search/minimax.hpp"
 #include "support/catch.hpp"
+#include "trusted/check/certificate.hpp"
+#include "trusted/games/heaps/whole_number.hpp"
+#include "trusted/kernel/core/blast.hpp"
 
 namespace winproof {
 namespace {

@@ -2,12 +2,12 @@
 // forgeries.
 #include <string>
 
-#include "rules/formats/pg.hpp"
 #include "search/minimax.hpp"
 #include "search/positional/solver.hpp"
 #include "support/catch.hpp"
 #include "support/proofs.hpp"
 #include "support/random_pg.hpp"
+#include "trusted/games/pg/pg.hpp"
 
 namespace winproof {
 namespace {

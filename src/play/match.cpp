@@ -1,0 +1,83 @@
+#include "play/match.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace winproof::play {
+
+Match::Match(Checked checked, Solver solver) : solver_(std::move(solver)) {
+  const Finding& finding = certificates_.emplace_back(std::move(checked)).checked.finding;
+  if (!finding.position || !certificate().start(*finding.position)) {
+    throw BadInput(
+        "the certificate gives no moves to play: that needs one from `winproof solve`, for a game "
+        "with at most " +
+        std::to_string(limits::moves.most) + " possible moves");
+  }
+  push({.position = *finding.position, .move = "", .solved = true});
+}
+
+std::vector<std::string> Match::moves() const {
+  std::vector<std::string> names;
+  for (const State& state : states_) {
+    if (!state.move.empty()) names.push_back(state.move);
+  }
+  return names;
+}
+
+void Match::look_up(State& state, const CertifiedPlay& play) {
+  for (const Player player : both_players) {
+    std::optional<CertifiedLine>& known = state.lines.at(index_of(player));
+    std::optional<CertifiedLine> found = play.start(player, state.position);
+    if (found && (!known || !known->objective().implies(found->objective())))
+      known = std::move(found);
+  }
+}
+
+void Match::push(State state) {
+  for (const Certificate& known : certificates_) look_up(state, known.play);
+  states_.push_back(std::move(state));
+}
+
+void Match::play(Move move) {
+  State next{certificate().next(position(), move), ruleset().move_name(position(), move)};
+  for (const Player player : both_players) {
+    const std::optional<CertifiedLine>& followed = line(player);
+    if (followed && (!followed->players_turn() || followed->move() == move)) {
+      next.lines.at(index_of(player)) = followed->after(move);
+    }
+  }
+  push(std::move(next));
+}
+
+void Match::set_up(const Position& position) { push({position, ""}); }
+
+void Match::go_back_to(std::size_t length) {
+  while (states_.size() > length + 1) states_.pop_back();
+}
+
+bool Match::is_won_by(Player player) const {
+  const std::optional<CertifiedLine>& known = line(player);
+  return known && known->objective().result == Objective::Result::Win;
+}
+
+std::optional<Move> Match::certified_move() {
+  State& state = states_.back();
+  if (solver_ && !state.solved && !is_won_by(Player::First) && !is_won_by(Player::Second)) {
+    look_up(state, certificates_.emplace_back(solver_(state.position, moves())).play);
+    state.solved = true;
+  }
+  const std::optional<CertifiedLine>& own = line(mover());
+  if (!own || !own->players_turn() || is_won_by(opponent(mover()))) return std::nullopt;
+  return own->move();
+}
+
+Move Match::stubborn_move() const {
+  const std::vector<Move> legal = certificate().legal_moves(position());
+  const std::optional<CertifiedLine>& other = line(opponent(mover()));
+  const Bits zone = other ? other->zone().value_or(Bits()) : Bits();
+  const auto inside =
+      std::ranges::find_if(legal, [&](Move move) { return move < zone.width() && zone[move]; });
+  return inside != legal.end() ? *inside : legal.at(0);
+}
+
+}  // namespace winproof::play

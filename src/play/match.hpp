@@ -1,0 +1,68 @@
+// A game in progress, in which either side may ask what the certificates say. Unlike a
+// CertifiedLine, it lets anyone make any legal move.
+#pragma once
+
+#include <array>
+#include <deque>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "play/certified_play.hpp"
+
+namespace winproof::play {
+
+class Match {
+ public:
+  // Certifies a position, which is that of `moves` from the first one unless it was set up.
+  using Solver = std::function<Checked(const Position&, const std::vector<std::string>& moves)>;
+
+  // Begins at the certificate's position. The solver, if any, covers what the certificate does not.
+  explicit Match(Checked checked, Solver solver = {});
+
+  const CertifiedPlay& certificate() const { return certificates_.front().play; }
+  const Ruleset& ruleset() const { return *certificate().checked().ruleset; }
+  const Position& position() const { return states_.back().position; }
+  Player mover() const { return certificate().status(position()).mover; }
+  std::vector<std::string> moves() const;
+
+  void play(Move move);
+  void set_up(const Position& position);
+  // Counts moves and set-ups, so that play can go back to an earlier count.
+  std::size_t length() const { return states_.size() - 1; }
+  void go_back_to(std::size_t length);
+
+  // The player's strategy here, as far as is known.
+  const std::optional<CertifiedLine>& line(Player player) const {
+    return states_.back().lines.at(index_of(player));
+  }
+  bool is_won_by(Player player) const;
+
+  // The mover's best certified move. It calls the solver unless the position is known to be won.
+  std::optional<Move> certified_move();
+  // For a mover without one: a move that at least needs an answer. The game must not be over.
+  Move stubborn_move() const;
+
+ private:
+  struct Certificate {
+    explicit Certificate(Checked from) : checked(std::move(from)), play(checked) {}
+    Checked checked;
+    CertifiedPlay play;
+  };
+  struct State {
+    Position position;
+    std::string move;  // that led here
+    std::array<std::optional<CertifiedLine>, 2> lines = {};
+    bool solved = false;
+  };
+
+  static void look_up(State& state, const CertifiedPlay& play);
+  void push(State state);
+
+  Solver solver_;
+  std::deque<Certificate> certificates_;
+  std::vector<State> states_;
+};
+
+}  // namespace winproof::play

@@ -1,0 +1,54 @@
+// A search that saves its progress at intervals, and once more if it is stopped.
+#pragma once
+
+#include <chrono>
+
+#include "solve/parts/work_file.hpp"
+
+namespace winproof::parts {
+
+// Is told of each file that was not believed, as soon as that is known.
+using Warn = std::function<void(const std::string&)>;
+
+struct SessionOptions {
+  double interval_seconds;
+  Warn warn;
+};
+
+class Session {
+ public:
+  // Learns what the file holds, if there is one; resumed() tells. A damaged file is reported and
+  // then replaced. One about another game or method is BadInput, and is left as it is.
+  Session(const Task& task, Searcher& searcher, std::string path, const SessionOptions& options,
+          const Budget& budget);
+
+  bool resumed() const { return resumed_; }
+
+  // Runs `search`. If a limit stops it, saves before passing that on.
+  void guard(const std::function<void()>& search);
+
+  // Gives up only if `wanted`, which it asks after each save, says no.
+  std::optional<Player> settle(const Question& question, const std::function<bool()>& wanted = {});
+  // Settles all that the task's claim needs, and returns those questions.
+  std::vector<Question> settle_task();
+
+  void save();
+  // For when a better file has taken its place.
+  void discard() const;
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  void resume();
+  void start_interval();
+
+  const Task& task_;
+  Searcher& searcher_;
+  std::string path_;
+  const SessionOptions& options_;
+  const Budget& budget_;
+  bool resumed_ = false;
+  Clock::time_point next_save_;
+};
+
+}  // namespace winproof::parts

@@ -1,0 +1,149 @@
+#include "solve/parts/work_file.hpp"
+
+#include <chrono>
+#include <filesystem>
+#include <fstream>
+
+#include "emit/files.hpp"
+#include "emit/sha256.hpp"
+#include "trusted/check/pin.hpp"
+#include "trusted/check/records.hpp"
+#include "trusted/text/text.hpp"
+
+namespace winproof::parts {
+namespace {
+
+constexpr std::string_view work_magic = "winproof-work ";
+constexpr std::string_view work_header = "winproof-work 1\n";
+constexpr Record head_record{'w'};
+constexpr Record end_record{'.'};
+constexpr const char* malformed_head = "its task or plan is malformed";
+
+// What follows the first line.
+std::string read_container(const std::string& path) {
+  std::ifstream file(path, std::ios::binary);
+  if (!file) throw BadInput(printable(path) + ": cannot be read: " + last_error());
+  std::string header(work_header.size(), '\0');
+  file.read(header.data(), static_cast<std::streamsize>(header.size()));
+  const char version = header[work_magic.size()];
+  if (header.starts_with(work_magic) && version > '1' && version <= '9') {
+    throw BadInput(printable(path) + ": its format is later than this winproof reads (version 1)");
+  }
+  require(header == work_header, "it is not a winproof work file");
+  std::ostringstream rest;
+  rest << file.rdbuf();
+  return std::move(rest).str();
+}
+
+Subgoal read_subgoal(Decoder& in) {
+  Subgoal subgoal{read_player(in), read_player(in), in.below(2, malformed_head), {}};
+  for (std::size_t left = in.below(1U << 20U, malformed_head); left > 0; --left) {
+    subgoal.moves.push_back(in.below<Move>(1ULL << 32U, malformed_head));
+  }
+  require(subgoal.given <= subgoal.moves.size(), malformed_head);
+  return subgoal;
+}
+
+void pack_plan(Packer& out, const Plan& plan) {
+  out.number(plan.size());
+  for (const Part& part : plan) {
+    out.number(part.size());
+    for (const Subgoal& subgoal : part) {
+      out.number(index_of(subgoal.asked));
+      out.number(index_of(subgoal.favourite));
+      out.number(subgoal.given);
+      out.number(subgoal.moves.size());
+      for (const Move move : subgoal.moves) out.number(move);
+    }
+  }
+}
+
+// A killed writer leaves its temporary file. A recent one may belong to a twin that is running.
+void remove_leftovers(const std::filesystem::path& path) {
+  namespace fs = std::filesystem;
+  const auto stale = fs::file_time_type::clock::now() - std::chrono::hours(1);
+  std::error_code ignored;
+  for (const fs::directory_entry& entry : fs::directory_iterator(path.parent_path(), ignored)) {
+    const fs::path& other = entry.path();
+    if (other.extension() != ".tmp" || other.stem().stem() != path.filename()) continue;
+    if (entry.last_write_time(ignored) < stale) fs::remove(other, ignored);
+  }
+}
+
+}  // namespace
+
+WorkFile::WorkFile(const std::string& path, const Budget& budget)
+    : stream_(read_container(path)), in_(stream_, budget), source_(read_source(in_)) {
+  require(Record{in_.byte()} == head_record, malformed_head);
+  position = in_.bits(in_.below(1U << 24U, malformed_head));
+  all_moves = in_.below(2, malformed_head) == 1;
+  method = in_.below<Method>(2, malformed_head);
+  label = in_.text();
+  plan.resize(in_.below(part_count.most + 1, malformed_head));
+  for (Part& part : plan) {
+    for (std::uint64_t left = in_.number(); left > 0; --left) part.push_back(read_subgoal(in_));
+  }
+}
+
+LoadedGame WorkFile::game() const {
+  LoadedGame loaded{load_ruleset(source_), position};
+  const Game& rules = loaded.ruleset->game();
+  require(position.width() == rules.position_width() && rules.holds(rules.rules().valid, position),
+          "its position is not one of its game");
+  return loaded;
+}
+
+bool WorkFile::has_rules_of(const Ruleset& ruleset) const {
+  const GameSource& other = ruleset.source();
+  if (source_.family != other.family || source_.options != other.options) return false;
+  if (source_.argument == other.argument && source_.text == other.text) return true;
+  try {
+    pin_rules(load_ruleset(source_)->game(), ruleset.game());
+    return true;
+  } catch (const Rejected&) {
+    return false;
+  }
+}
+
+std::string WorkFile::fingerprint() const { return sha256(stream_.view()); }
+
+void WorkFile::teach(Searcher& searcher) {
+  for (Record record{in_.byte()}; record != end_record; record = Record{in_.byte()}) {
+    searcher.learn(record, in_);
+  }
+  in_.finish();
+}
+
+void write_work_file(const std::string& path, const Task& task, const std::string& label,
+                     const Plan& plan, const RecordWriter& write_records, const Budget& budget) {
+  CertificateWriter writer(task.ruleset);
+  Packer& out = writer.begin_claim(head_record);
+  out.number(task.position.width());
+  out.bits(task.position);
+  out.number(task.all_moves ? 1 : 0);
+  out.number(static_cast<std::uint64_t>(task.method));
+  out.text(label);
+  pack_plan(out, plan);
+  write_records(writer);
+  const std::string container = writer.begin_claim(end_record).finish();
+
+  remove_leftovers(path);
+  const std::lock_guard whole(budget.finishing);
+  OutputFile file(path);
+  file.write(work_header);
+  file.write(container);
+  file.commit();
+}
+
+std::uint64_t file_bytes(const std::string& path) {
+  std::error_code error;
+  const std::uint64_t size = std::filesystem::file_size(path, error);
+  return error ? 0 : size;
+}
+
+bool file_exists(const std::string& path) {
+  std::error_code ignored;
+  return std::filesystem::exists(path, ignored);
+}
+
+}  // namespace winproof::parts

@@ -1,0 +1,49 @@
+// The one format of jobs, parts and checkpoints: a task, a label, a plan, and what has been proved.
+// docs/cluster.md specifies it.
+#pragma once
+
+#include <functional>
+#include <sstream>
+#include <string>
+
+#include "solve/parts/plan.hpp"
+#include "trusted/games/load.hpp"
+
+namespace winproof::parts {
+
+// Throws Rejected if the file is damaged, and BadInput if it cannot be read or has a later format.
+class WorkFile {
+ public:
+  WorkFile(const std::string& path, const Budget& budget);
+
+  // Builds the game.
+  LoadedGame game() const;
+  bool has_rules_of(const Ruleset& ruleset) const;
+  // A digest of the whole file.
+  std::string fingerprint() const;
+  // Passes on the proofs, each after the kernel has checked it. Call it once.
+  void teach(Searcher& searcher);
+
+  Position position;
+  bool all_moves = false;
+  Method method = Method::General;
+  std::string label;  // ties a part to its job and its index
+  Plan plan;
+
+ private:
+  std::istringstream stream_;
+  Decoder in_;
+  GameSource source_;
+};
+
+using RecordWriter = std::function<void(CertificateWriter&)>;
+
+// An older file stays as it was unless the new one is whole.
+void write_work_file(const std::string& path, const Task& task, const std::string& label,
+                     const Plan& plan, const RecordWriter& write_records, const Budget& budget);
+
+// Zero if there is no such file.
+std::uint64_t file_bytes(const std::string& path);
+bool file_exists(const std::string& path);
+
+}  // namespace winproof::parts

@@ -1,0 +1,42 @@
+#include "trusted/check/bases.hpp"
+
+#include "trusted/text/text.hpp"
+
+namespace winproof {
+namespace {
+
+const char* basis_text(Basis basis) {
+  switch (basis) {
+    case Basis::Induction: return "the minimax recursion for Win, and induction on a measure";
+    case Basis::PathsAndCuts: return "paths and cuts: a set of cells has one or the other";
+    case Basis::StrategyGraph: return "backward induction over an explicit, acyclic strategy";
+    case Basis::Regions:
+      return "a closed set of positions wins in a finite game, if its endings do";
+    case Basis::Zones: return "the zone rules PATH, AND, BRANCH and CAPTURE";
+    case Basis::TimedZones:
+      return "in a positional game an extra stone never hurts, and a dominated move needs no "
+             "answer";
+    case Basis::HeapLabels: return "backward induction on the size of a heap";
+    case Basis::SpragueGrundy:
+      return "the Sprague-Grundy theorem: a nim value is the mex of the options, and sums add by "
+             "XOR";
+    case Basis::Periodicity:
+      return "the periodicity theorem: a long enough repeat goes on for ever";
+  }
+  return "an unknown rule";
+}
+
+}  // namespace
+
+std::vector<std::string> rests_on_texts(const Ruleset& ruleset, const Bases& bases) {
+  const GameSource& source = ruleset.source();
+  std::vector<std::string> texts{
+      source.text.empty()
+          ? "the checker's kernel, and the rules as it rebuilds them from the game's name"
+          : "the checker's kernel, and its reading of a " + printable(source.family) +
+                " file that the certificate holds (compare it with yours by --game FILE)"};
+  for (const Basis basis : bases) texts.emplace_back(basis_text(basis));
+  return texts;
+}
+
+}  // namespace winproof

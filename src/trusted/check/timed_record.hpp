@@ -1,0 +1,13 @@
+// The record of a timed strategy. docs/formats.md gives its bytes.
+#pragma once
+
+#include "trusted/check/decoder.hpp"
+#include "trusted/games/ruleset.hpp"
+#include "trusted/kernel/timed/timed_zone.hpp"
+
+namespace winproof {
+
+// Reads the body of a Record::TimedZones, and checks it.
+Theorem read_timed_zones(Decoder& in, const Ruleset& ruleset);
+
+}  // namespace winproof

@@ -1,0 +1,134 @@
+#include "trusted/games/gdl/gdl.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "trusted/games/gdl/gdl_translation.hpp"
+#include "trusted/language/sexpr.hpp"
+#include "trusted/text/text.hpp"
+
+namespace winproof {
+namespace gdl {
+namespace {
+
+// In full, so that two terms never look the same.
+std::string shown(std::string_view term) { return printable(term, 4 * term.size()); }
+
+// As the grounder writes it.
+std::string term_text(const Sexpr& term) {
+  if (!term.is_list()) return lower_case(term.text);
+  if (term.items.size() == 1) return term_text(term.items[0]);
+  std::string text;
+  for (const Sexpr& item : term.items) text += (text.empty() ? "" : " ") + term_text(item);
+  return "(" + text + ")";
+}
+
+class GdlGame : public Ruleset {
+ public:
+  explicit GdlGame(GameSource from)
+      : Ruleset(std::move(from)), parts_(translate(read_program(source().text, source().where()))) {
+    set_rules(parts_.rules);
+    refuse_fault(game().rules().start, "in the initial state");
+  }
+
+  ScoreRange goal_range(Player player) const {
+    const auto [least, most] = std::ranges::minmax(parts_.goals[index_of(player)]);
+    return {least, most};
+  }
+
+  std::string title() const override {
+    return fmt::format("GDL rules from a file, with {} state fact{} and {} move{}",
+                       parts_.facts.size(), parts_.facts.size() == 1 ? "" : "s",
+                       parts_.moves.size(), parts_.moves.size() == 1 ? "" : "s");
+  }
+
+  std::string player_name(Player player) const override {
+    return shown(parts_.roles[index_of(player)]);
+  }
+
+  std::string move_name(const Position& /*position*/, Move move) const override {
+    return shown(parts_.moves.at(move));
+  }
+
+  std::string position_text(const Position& position) const override {
+    std::string facts;
+    for (std::size_t bit = 0; bit < parts_.facts.size(); ++bit) {
+      if (position[bit]) facts += (facts.empty() ? "" : " ") + shown(parts_.facts[bit]);
+    }
+    const std::string state =
+        position == game().rules().start ? "the initial state" : "the state {" + facts + "}";
+    if (const Fault* fault = find_fault(position)) {
+      return fmt::format("{} (see line {}: {})", state, fault->line, fault->cause);
+    }
+    if (game().holds(game().rules().over, position)) return state + ", which is terminal";
+    return state + ", " + player_name(game().mover(position)) + " to move";
+  }
+
+  std::optional<Move> find_move(const Position& position, std::string_view name) const override {
+    refuse_fault(position, "before the move " + in_quotes(name));
+    const std::vector<std::string> terms = read_terms(name);
+    if (terms.size() != 1 || game().holds(game().rules().over, position)) return std::nullopt;
+    for (Move move = 0; move < parts_.moves.size(); ++move) {
+      if (parts_.moves[move] != terms[0] && shown(parts_.moves[move]) != terms[0]) continue;
+      if (game().holds(game().rules().legal, position, move)) return move;
+    }
+    return std::nullopt;
+  }
+
+ protected:
+  std::vector<std::string> split_moves(std::string_view moves) const override {
+    std::string text(moves);
+    std::ranges::replace(text, ',', ' ');
+    std::ranges::replace(text, ';', ' ');
+    std::vector<std::string> names;
+    for (const Sexpr& term : read_sexprs(text, "the moves")) names.push_back(term_text(term));
+    return names;
+  }
+
+ private:
+  // Nothing if the parentheses do not match.
+  std::vector<std::string> read_terms(std::string_view text) const {
+    try {
+      return split_moves(text);
+    } catch (const BadInput&) {
+      return {};
+    }
+  }
+
+  const Fault* find_fault(const Position& position) const {
+    if (game().holds(game().rules().valid, position)) return nullptr;
+    for (const Fault& fault : parts_.faults) {
+      if (game().holds(fault.holds, position)) return &fault;
+    }
+    return nullptr;
+  }
+
+  void refuse_fault(const Position& position, const std::string& when) const {
+    if (const Fault* fault = find_fault(position)) {
+      fail_at(source().where(), fault->line, fault->cause + " (" + when + ")");
+    }
+  }
+
+  Translation parts_;
+};
+
+}  // namespace
+}  // namespace gdl
+
+Family gdl_family() {
+  return {.name = "gdl",
+          .usage = "FILE.kif, FILE.gdl",
+          .summary = "Game Description Language, for two roles that take turns",
+          .load = [](GameSource source) -> std::unique_ptr<Ruleset> {
+            return std::make_unique<gdl::GdlGame>(std::move(source));
+          },
+          .extensions = {".kif", ".gdl"}};
+}
+
+std::optional<ScoreRange> gdl_goal_range(const Ruleset& ruleset, Player player) {
+  const auto* game = dynamic_cast<const gdl::GdlGame*>(&ruleset);
+  return game == nullptr ? std::nullopt : std::optional(game->goal_range(player));
+}
+
+}  // namespace winproof

@@ -1,0 +1,31 @@
+// From ground GDL to the kernel's model of a game. docs/gdl.md specifies the result.
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "trusted/games/gdl/gdl_program.hpp"
+#include "trusted/kernel/core/game.hpp"
+
+namespace winproof::gdl {
+
+// A position is valid exactly if it has none of these.
+struct Fault {
+  Term holds;
+  std::string cause;
+  std::size_t line;  // of a rule that bears on it
+};
+
+struct Translation {
+  GameRules rules;
+  std::array<std::string, 2> roles;
+  std::vector<std::string> facts;                   // by bit of the position
+  std::vector<std::string> moves;                   // by number, which is alphabetical order
+  std::array<std::vector<std::uint16_t>, 2> goals;  // all that each role might get; never empty
+  std::vector<Fault> faults;
+};
+
+Translation translate(const Program& program);
+
+}  // namespace winproof::gdl

@@ -1,0 +1,48 @@
+// A game written in the project's own language, with the forms that name and draw things.
+#pragma once
+
+#include <array>
+#include <map>
+#include <memory>
+
+#include "trusted/games/ruleset.hpp"
+#include "trusted/language/scope.hpp"
+
+namespace winproof {
+
+class GameFileRuleset : public Ruleset {
+ public:
+  using Parameters = std::map<std::string, Integer>;
+
+  // `file` is where errors in `text` are said to be.
+  GameFileRuleset(GameSource source, std::string_view text, const std::string& file,
+                  Parameters parameters);
+
+  std::string title() const override;
+  std::string player_name(Player player) const override;
+  std::string move_name(const Position& position, Move move) const override;
+  std::string draw(const Position& position) const override;
+  std::optional<Options> position_options(const Position& position) const override;
+  std::string legend() const override;
+  const Scope* definitions() const override { return &scope_; }
+
+ protected:
+  Position set_up(Options& options) const override;
+
+ private:
+  bool read_form(const Sexpr& form, const GameRules& rules);
+  std::vector<std::string> texts(const Sexpr& form, const Position& position, Move move) const;
+
+  std::shared_ptr<Terms> terms_ = std::make_shared<Terms>();
+  std::vector<Sexpr> forms_;
+  Scope scope_{*terms_};
+  Scope inner_{&scope_};
+  Parameters given_;
+  Parameters parameters_;
+  std::map<std::string, Position> starts_;
+  std::array<std::string, 2> players_;
+  const Sexpr* move_name_ = nullptr;
+  const Sexpr* picture_ = nullptr;
+};
+
+}  // namespace winproof

@@ -1,0 +1,87 @@
+// A game as users know it: the kernel's rules, with names for its players, moves and positions.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "trusted/games/game_source.hpp"
+#include "trusted/kernel/core/game.hpp"
+#include "trusted/kernel/zones/claiming.hpp"
+
+namespace winproof {
+
+class Scope;
+
+// Every text here may reach the checker's output, so names from files must pass printable().
+class Ruleset {
+ public:
+  using Options = std::map<std::string, std::string>;
+
+  explicit Ruleset(GameSource source) : source_(std::move(source)) {}
+  Ruleset(const Ruleset&) = delete;
+  Ruleset& operator=(const Ruleset&) = delete;
+  virtual ~Ruleset() = default;
+
+  const GameSource& source() const { return source_; }
+  const Game& game() const { return *game_; }
+
+  // One line. Rules that came from a file say so, and give no name that the file chose.
+  virtual std::string title() const = 0;
+  // The rules in a few sentences or as source text, for `show`.
+  virtual std::string description() const;
+  virtual std::string player_name(Player player) const;
+  virtual std::string move_name(const Position& position, Move move) const;
+  // One line that determines the position; by default, the value of each field.
+  virtual std::string position_text(const Position& position) const;
+  // A picture of several lines, each ending in a newline, or nothing.
+  virtual std::string draw(const Position& /*position*/) const { return {}; }
+  // Options that select the position again, where the game has a direct way to.
+  virtual std::optional<Options> position_options(const Position& position) const;
+
+  // Null unless the name, in any letter case, is that of a legal move.
+  virtual std::optional<Move> find_move(const Position& position, std::string_view name) const;
+  // Throws BadInput with the cause.
+  Move parse_move(const Position& position, std::string_view name) const;
+  // The position that POSITION options select. Throws BadInput for one that does not apply.
+  Position position(Options options) const;
+
+  // How statements are printed: the name of a cell if bit-vectors of this width are sets of cells,
+  // and what it means for a set to connect graph number `graph`.
+  virtual std::vector<std::string> cell_names() const { return {}; }
+  virtual std::string connection_text(std::size_t graph) const;
+  // What the fields of a position mean, to follow a statement that mentions them.
+  virtual std::string legend() const { return {}; }
+
+  // The game's own definitions, which proof scripts can use too, or null.
+  virtual const Scope* definitions() const { return nullptr; }
+
+  // A hint for search, which the kernel has proved before it relies on it.
+  virtual std::optional<ZoneGoal> zone_goal(Player /*player*/) const { return std::nullopt; }
+
+ protected:
+  void set_rules(GameRules rules) { game_ = std::make_unique<const Game>(std::move(rules)); }
+
+  // The position before any --moves. Erases the options that it used.
+  virtual Position set_up(Options& /*options*/) const { return game().rules().start; }
+  // The same position with `player` to move. By default, flips the field that says whose turn it
+  // is.
+  virtual Position with_mover(Position position, Player player) const;
+  virtual std::vector<std::string> split_moves(std::string_view moves) const;
+  virtual std::string why_illegal(const Position& position, std::string_view name) const;
+
+ private:
+  GameSource source_;
+  std::unique_ptr<const Game> game_;
+};
+
+// Removes the option, and returns its value if it was there.
+std::optional<std::string> take_option(Ruleset::Options& options, const std::string& name);
+
+// true or false for one bit, decimal up to 64 bits, and hexadecimal beyond.
+std::string number_text(const Bits& value);
+
+}  // namespace winproof

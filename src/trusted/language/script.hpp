@@ -1,0 +1,39 @@
+// Reads the outline of a proof script: imports, definitions and the statements of its lemmas. That
+// is all that pinning a statement needs. The steps are left to the untrusted prover.
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+
+#include "trusted/games/ruleset.hpp"
+#include "trusted/kernel/core/theorem.hpp"
+#include "trusted/language/scope.hpp"
+
+namespace winproof {
+
+struct ScriptText {
+  std::string file;
+  std::string text;
+  bool shipped = false;
+};
+
+// `name` is a path, or else the name of a shipped proof. Throws BadInput if it is neither.
+ScriptText find_script(const std::string& name);
+ScriptText shipped_script(std::string name);
+std::vector<std::string> shipped_proofs();
+
+// Valid only during the call that it is passed to.
+struct LemmaText {
+  const Sexpr& form;
+  std::string name;
+  Formula statement;
+  std::span<const Sexpr> steps;
+  Scope& scope;  // with the lemma's variables
+};
+
+// Visits every lemma, imported ones first. The last is the script's own, and is returned.
+Formula read_script(const ScriptText& script, const Ruleset& ruleset,
+                    const std::function<void(const LemmaText&)>& visit = {});
+
+}  // namespace winproof

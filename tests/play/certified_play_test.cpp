@@ -1,0 +1,138 @@
+#include "play/certified_play.hpp"
+
+#include <random>
+#include <set>
+
+#include "search/connection/solver.hpp"
+#include "search/minimax.hpp"
+#include "solve/region_search.hpp"
+#include "support/catch.hpp"
+#include "trusted/games/load.hpp"
+
+namespace winproof {
+namespace {
+
+enum class Kind : std::uint8_t { Zones, Graph, Regions };
+
+Checked solved(const GameRequest& request, Kind kind, bool all_moves = false) {
+  const Budget budget;
+  const auto [ruleset, position] = load_game(request);
+  CertificateWriter writer(*ruleset);
+  if (kind == Kind::Zones) solve_connection(*ruleset, position, all_moves, budget, writer);
+  if (kind == Kind::Graph) Minimax(*ruleset, budget).certify(position, all_moves, writer);
+  if (kind == Kind::Regions) {
+    solve_by_regions(searched_regions(*ruleset, budget), position, all_moves, Solver::Cadical,
+                     budget, writer);
+  }
+  CheckOptions options;
+  options.keep_evidence = true;
+  return check_bytes(all_moves ? writer.claim_moves(position) : writer.claim_outcome(position),
+                     budget, options);
+}
+
+// The number of endings, against every defence, that miss the objective.
+std::size_t lost_endings(const CertifiedPlay& play, const CertifiedLine& root) {
+  std::set<std::pair<Position, std::vector<std::uint32_t>>> seen;
+  std::size_t lost = 0;
+  for (std::vector<CertifiedLine> open{root}; !open.empty();) {
+    const CertifiedLine line = open.back();
+    open.pop_back();
+    if (!seen.emplace(line.position(), line.memory()).second) continue;
+    if (line.status().over) {
+      lost += meets(line.status(), line.player(), root.objective()) ? 0U : 1U;
+    } else if (line.players_turn()) {
+      open.push_back(line.after(line.move()));
+    } else {
+      for (const Move move : play.legal_moves(line.position())) open.push_back(line.after(move));
+    }
+  }
+  return lost;
+}
+
+// Mostly plays inside the zone, where it can hurt. Moves in a zone are checked on the way.
+bool wins_at_random(const CertifiedPlay& play, CertifiedLine line, std::mt19937& random) {
+  while (!line.status().over) {
+    std::vector<Move> moves = play.legal_moves(line.position());
+    if (line.players_turn()) {
+      if (std::ranges::count(moves, line.move()) != 1) return false;
+      line = line.after(line.move());
+      continue;
+    }
+    const Bits zone = line.zone().value_or(Bits());
+    std::vector<Move> inside = moves;
+    std::erase_if(inside, [&](Move move) { return move >= zone.width() || !zone[move]; });
+    if (!inside.empty() && random() % 8 != 0) moves = inside;
+    line = line.after(moves[random() % moves.size()]);
+  }
+  return line.status().won[index_of(line.player())];
+}
+
+}  // namespace
+
+TEST_CASE("every kind of evidence beats every defence") {
+  for (const Kind kind : {Kind::Zones, Kind::Graph, Kind::Regions}) {
+    for (const char* name : {"hex:3", "hex:2x4", "square:3", "bridgit:2"}) {
+      INFO(name << ", evidence " << static_cast<int>(kind));
+      const Checked checked = solved({name, {}}, kind, true);
+      const CertifiedPlay play(checked);
+      const Position root = checked.finding.position.value();
+      CHECK(lost_endings(play, play.start(root).value()) == 0);
+      for (const Move move : play.legal_moves(root)) {
+        const CertifiedLine line = play.start(play.next(root, move)).value();
+        const bool wins = std::ranges::count(checked.finding.winning_moves.value(), move) > 0;
+        CHECK((line.player() == Player::First) == wins);
+        CHECK(lost_endings(play, line) == 0);
+      }
+    }
+  }
+}
+
+TEST_CASE("zone strategies with AND, CAPTURE and killers beat random defences") {
+  std::mt19937 random(1);
+  std::set<ZoneLine::Rule> rules;
+  std::size_t kills = 0;
+  for (const char* name : {"hex:4", "hex:5", "bridgit:4", "square:5"}) {
+    const Checked checked = solved({name, {}}, Kind::Zones, true);
+    const CertifiedPlay play(checked);
+    for (const Evidence& evidence : checked.evidence) {
+      const auto* proof = std::get_if<ZoneProof>(&evidence);
+      for (std::size_t i = 0; proof != nullptr && i < proof->lines.size(); ++i) {
+        rules.insert(proof->lines[i].rule);
+        kills += proof->lines[i].kills.size();
+      }
+    }
+    const Position root = checked.finding.position.value();
+    for (const Move move : play.legal_moves(root)) {
+      const CertifiedLine line = play.start(play.next(root, move)).value();
+      int won = 0;
+      for (int game = 0; game < 6; ++game) won += wins_at_random(play, line, random) ? 1 : 0;
+      INFO(name << " after move " << move);
+      CHECK(won == 6);
+    }
+  }
+  CHECK(rules.size() == 4);
+  CHECK(kills > 0);
+}
+
+TEST_CASE("the loser has no line, and a line refuses a move that is not certified") {
+  const Checked checked = solved({"hex:3", {}}, Kind::Zones);
+  const CertifiedPlay play(checked);
+  const Position root = checked.finding.position.value();
+  CHECK_FALSE(play.start(Player::Second, root));
+  const CertifiedLine line = play.start(root).value();
+  CHECK_FAILS(line.after((line.move() + 1) % 9), "does not cover");
+  CHECK_FAILS(line.after(line.move()).move(), "out of turn");
+}
+
+TEST_CASE("a connection game has a winner before the board is full") {
+  const Checked checked = solved({"hex:3", {}}, Kind::Zones);
+  const CertifiedPlay play(checked);
+  const auto winner = [&](const char* moves) {
+    return play.winner(checked.ruleset->position({{"moves", moves}}));
+  };
+  CHECK_FALSE(winner("a1 b1 a2 b2"));
+  CHECK(winner("a1 b1 a2 b2 a3") == Player::First);
+  CHECK(winner("a1 a2 b1 b2 c1 c2") == Player::Second);
+}
+
+}  // namespace winproof

@@ -1,0 +1,193 @@
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
+
+#include "emit/zone_writer.hpp"
+#include "search/minimax.hpp"
+#include "solve/parts/job.hpp"
+#include "support/catch.hpp"
+#include "support/random.hpp"
+#include "trusted/check/certificate.hpp"
+
+namespace winproof::parts {
+namespace {
+
+const Budget roomy;
+const SessionOptions no_warnings{60, [](const std::string& text) { FAIL(text); }};
+const Until never = [] { return false; };
+
+struct ScratchFolder {
+  ScratchFolder() { REQUIRE(mkdtemp(path.data()) != nullptr); }
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+  ~ScratchFolder() { std::filesystem::remove_all(path); }
+
+  std::string path = (std::filesystem::temp_directory_path() / "winproof-XXXXXX").string();
+};
+
+void write_job(const ScratchFolder& folder, const Task& task, const Plan& plan) {
+  write_work_file(
+      Job::file_in(folder.path), task, "", plan, [](CertificateWriter&) {}, roomy);
+}
+
+WorkReport run_part(const ScratchFolder& folder, std::size_t index) {
+  Job job(folder.path, roomy);
+  return work_on(job, index, no_warnings, roomy);
+}
+
+Merged run_merge(const ScratchFolder& folder) {
+  Job job(folder.path, roomy);
+  return merge_parts(job, no_warnings, roomy);
+}
+
+Position after_random_moves(const Game& game, Position position, std::size_t count,
+                            testing::Random& random, std::vector<Move>& played) {
+  for (; count > 0; --count) {
+    const std::vector<Move> legal = game.legal_moves(position);
+    if (legal.empty()) break;
+    position = game.play(position, played.emplace_back(random.pick(legal)));
+  }
+  return position;
+}
+
+Plan random_plan(const Task& task, testing::Random& random) {
+  Plan plan(3);
+  for (int count = 0; count < 6; ++count) {
+    Subgoal subgoal{random.pick(both_players), random.pick(both_players), 0, {}};
+    after_random_moves(task.ruleset.game(), task.position, random.below(4), random, subgoal.moves);
+    random.pick(plan).push_back(subgoal);
+  }
+  return plan;
+}
+
+TEST_CASE("whatever the plan guesses, the merged certificate agrees with minimax") {
+  testing::Random random(7);
+  for (const auto& [name, method] :
+       {std::pair{"hex:3", Method::Zones}, std::pair{"square:3", Method::Zones},
+        std::pair{"hex:3", Method::General}, std::pair{"mnk:3,3,3", Method::General}}) {
+    const LoadedGame loaded = load_game({name, {}});
+    const Game& game = loaded.ruleset->game();
+    Minimax minimax(*loaded.ruleset, roomy);
+    for (std::size_t round = 0; round < 4; ++round) {
+      CAPTURE(name, round);
+      std::vector<Move> opening;
+      const Position root = after_random_moves(game, loaded.position, round, random, opening);
+      const Task task{*loaded.ruleset, root, round % 2 == 0, method};
+      const ScratchFolder folder;
+      write_job(folder, task, random_plan(task, random));
+      for (const std::size_t index : {2U, 3U, 1U}) run_part(folder, index);
+      const Finding found =
+          check_bytes(run_merge(folder).solution.value().certificate, roomy).finding;
+
+      const std::optional<Player> winner = minimax.winner(root);
+      CHECK(found.position == root);
+      CHECK(found.outcome == (!winner                      ? Outcome::Draw
+                              : winner == game.mover(root) ? Outcome::Win
+                                                           : Outcome::Loss));
+      std::vector<Move> winning = game.legal_moves(root);
+      std::erase_if(winning, [&](Move move) {
+        return minimax.winner(game.play(root, move)) != game.mover(root);
+      });
+      if (task.all_moves) CHECK(found.winning_moves == winning);
+    }
+  }
+}
+
+TEST_CASE("a worker whose guessed move loses finds another, and spares the other workers") {
+  const LoadedGame hex = load_game({"hex:3", {}});
+  const Task task{*hex.ruleset, hex.position, false, Method::General};
+  const auto after_a1 = [](Move reply) {
+    return Part{{Player::First, Player::First, 0, {0, reply}}};
+  };
+  const ScratchFolder folder;
+  write_job(folder, task, {after_a1(4), after_a1(8)});  // b2 refutes a1
+  CHECK(run_part(folder, 1).wrong_guesses == 1);
+
+  Job job(folder.path, roomy);
+  const auto searcher = job.start();
+  const Question root{hex.position, Player::First};
+  CHECK_FALSE(searcher->glance(root));
+  CHECK_FALSE(job.read_part(1, *searcher));
+  CHECK(searcher->glance(root) == Player::First);
+  CHECK(run_part(folder, 2).needless == 1);
+}
+
+TEST_CASE("what is saved answers the question again without a search") {
+  for (const auto& [name, method] :
+       {std::pair{"hex:6", Method::Zones}, std::pair{"mnk:4,3,3", Method::General}}) {
+    const LoadedGame game = load_game({name, {{"moves", "a1"}}});
+    const Task task{*game.ruleset, game.position, false, method};
+    const Question root{game.position, Player::Second};
+    const ScratchFolder folder;
+    const std::string path = folder.path + "/progress";
+    const auto first = make_searcher(task, roomy);
+    const std::optional<Player> winner = first->attempt(root, never);
+    Session(task, *first, path, no_warnings, roomy).save();
+
+    const auto second = make_searcher(task, roomy);
+    CHECK_FALSE(second->glance(root));
+    CHECK(Session(task, *second, path, no_warnings, roomy).resumed());
+    CHECK(second->glance(root) == winner);
+  }
+}
+
+TEST_CASE(
+    "a search that starts afresh from its file after every few hundred nodes comes to an end") {
+  const LoadedGame game = load_game({"hex:6", {{"moves", "a2"}}});
+  const Task task{*game.ruleset, game.position, false, Method::Zones};
+  const Question root{game.position, Player::Second};
+  const ScratchFolder folder;
+  std::optional<Player> winner;
+  for (int lives = 0; !winner && lives < 60; ++lives) {
+    const auto searcher = make_searcher(task, roomy);
+    Session session(task, *searcher, folder.path + "/progress", no_warnings, roomy);
+    winner = searcher->attempt(root, [looks = 0]() mutable { return ++looks > 6; });
+    session.save();
+  }
+  CHECK(winner == make_searcher(task, roomy)->attempt(root, never));
+}
+
+// With the right label and checksum, so that only the kernel can tell.
+std::string fault_of_forgery(Method method, const RecordWriter& forge) {
+  const LoadedGame hex = load_game({"hex:3", {}});
+  const Task task{*hex.ruleset, hex.position, false, method};
+  const ScratchFolder folder;
+  write_job(folder, task, Plan(1));
+  run_part(folder, 1);
+  const std::string path = folder.path + "/part-1.work";
+  write_work_file(path, task, WorkFile(path, roomy).label, {}, forge, roomy);
+  const Merged merged = run_merge(folder);
+  CHECK_FALSE(merged.solution);
+  REQUIRE(merged.bad == std::vector<std::size_t>{1});
+  return merged.faults[0];
+}
+
+TEST_CASE("a forged part is named, and not believed") {
+  const auto second_wins = [](CertificateWriter& writer) {
+    const Game& game = writer.ruleset().game();
+    StrategyGraph graph(game, Player::Second, {});
+    graph.add(game.rules().start.words());
+    writer.strategy(graph);
+  };
+  const auto joined_without_stones = [](CertificateWriter& writer) {
+    ZoneProof proof{writer.ruleset().zone_goal(Player::Second).value(), {}, {}};
+    proof.lines.push_back({ZoneLine::Rule::Path, 9, 10});
+    write_zones(writer, proof);
+  };
+  CHECK_THAT(fault_of_forgery(Method::General, second_wins),
+             WINPROOF_CONTAINS("leaves the strategy"));
+  CHECK_THAT(fault_of_forgery(Method::Zones, joined_without_stones),
+             WINPROOF_CONTAINS("do not reach the goal"));
+  CHECK_THAT(fault_of_forgery(Method::Zones, second_wins), WINPROOF_CONTAINS("not one of zones"));
+}
+
+TEST_CASE("a plan with an illegal move is rejected") {
+  const LoadedGame hex = load_game({"hex:3", {}});
+  const ScratchFolder folder;
+  write_job(folder, {*hex.ruleset, hex.position, false, Method::Zones},
+            {Part{{Player::First, Player::First, 0, {4, 4}}}});
+  CHECK_FAILS(run_part(folder, 1), "illegal move");
+}
+
+}  // namespace
+}  // namespace winproof::parts
