@@ -35,7 +35,7 @@ void require_not_an_input(const std::string& output, const std::vector<std::stri
 
 Answer unsat_answer(const drat::UnsatRequest& request, const drat::UnsatReport& report) {
   const bool lrat = report.format == drat::Format::Lrat;
-  const std::string statement = drat::source_name(request.formula) + " is unsatisfiable";
+  const std::string statement = source_name(request.formula) + " is unsatisfiable";
   Answer answer{.certified = true};
   answer.keys = {{"statement", statement},     {"variables", report.variables},
                  {"clauses", report.clauses},  {"format", lrat ? "lrat" : "drat"},

@@ -19,7 +19,7 @@ constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 }  // namespace
 
 Scanner::Scanner(const std::string& path, const Budget& budget)
-    : source_(open_source(path, budget)),
+    : source_(open_source(path, [&budget] { budget.poll(); })),
       name_(source_name(path)),
       buffer_(scanner_capacity + margin),
       next_(buffer_.data()),

@@ -7,7 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "sat/drat/source.hpp"
+#include "trusted/check/budget.hpp"
+#include "trusted/text/input/source.hpp"
 
 namespace winproof::drat {
 

@@ -1,25 +1,27 @@
-#include "sat/drat/source.hpp"
+#include "trusted/text/input/source.hpp"
 
 #include <fcntl.h>
+#include <iconv.h>
 #include <poll.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
-#include <cstring>
 #include <vector>
 
-#include "sat/drat/decompress.hpp"
+#include "trusted/text/input/decompress.hpp"
 #include "trusted/text/text.hpp"
 
-namespace winproof::drat {
+namespace winproof {
 namespace {
+
+using Poll = std::function<void()>;
 
 class FileSource final : public Source {
  public:
-  FileSource(const std::string& path, const Budget& budget)
+  FileSource(const std::string& path, Poll poll)
       : name_(source_name(path)),
-        budget_(budget),
+        poll_(std::move(poll)),
         file_(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_NONBLOCK)) {
     if (file_ < 0) fail();
   }
@@ -30,7 +32,7 @@ class FileSource final : public Source {
   std::size_t read(std::span<char> buffer) override {
     std::size_t filled = 0;
     while (filled < buffer.size() && !ended_) {
-      budget_.poll();
+      poll_();
       // A silent pipe must not outlast the budget.
       constexpr int milliseconds = 50;
       pollfd request{file_, POLLIN, 0};
@@ -45,11 +47,12 @@ class FileSource final : public Source {
 
  private:
   [[noreturn]] void fail() const {
-    throw BadInput(name_ + ": cannot read: " + std::strerror(errno));
+    const std::string cause = last_error();
+    throw BadInput(name_ + ": cannot read: " + cause);
   }
 
   std::string name_;
-  const Budget& budget_;
+  Poll poll_;
   int file_;
   bool ended_ = false;
 };
@@ -83,13 +86,13 @@ class Lookahead final : public Source {
 // Reads streams that follow one another too, as parallel compressors and `cat` make them.
 class CompressedSource final : public Source {
  public:
-  CompressedSource(std::unique_ptr<Lookahead> packed, std::string name, const Budget& budget)
-      : packed_(std::move(packed)), name_(std::move(name)), budget_(budget) {}
+  CompressedSource(std::unique_ptr<Lookahead> packed, std::string name, Poll poll)
+      : packed_(std::move(packed)), name_(std::move(name)), poll_(std::move(poll)) {}
 
   std::size_t read(std::span<char> buffer) override {
     std::span<char> out = buffer;
     while (!out.empty() && (stream_ != nullptr || open_stream())) {
-      budget_.poll();
+      poll_();
       if (in_.empty()) in_ = std::span(chunk_).first(packed_->read(chunk_));
       const std::size_t before = in_.size() + out.size();
       const Decompressor::State state = stream_->step(in_, out);
@@ -105,11 +108,15 @@ class CompressedSource final : public Source {
 
  private:
   bool open_stream() {
+    // Zeros are padding: xz allows them between streams, and tapes leave them at the end.
+    while (in_.empty() || in_[0] == 0) {
+      if (in_.empty()) in_ = std::span(chunk_).first(packed_->read(chunk_));
+      if (in_.empty()) return false;
+      if (in_[0] == 0) in_ = in_.subspan(1);
+    }
     packed_->put_back(in_);
     in_ = {};
-    const std::string_view start = packed_->start();
-    if (start.empty() || start[0] == 0) return false;  // zeros are padding
-    stream_ = decompressor_for(start);
+    stream_ = decompressor_for(packed_->start());
     if (stream_ == nullptr) fail("is followed by other data");
     return true;
   }
@@ -120,45 +127,69 @@ class CompressedSource final : public Source {
 
   std::unique_ptr<Lookahead> packed_;
   std::string name_;
-  const Budget& budget_;
+  Poll poll_;
   std::unique_ptr<Decompressor> stream_;
   std::vector<char> chunk_ = std::vector<char>(std::size_t{1} << 16U);
   std::span<char> in_;
 };
 
-// UTF-16, which PowerShell's `>` writes. What is not ASCII can only be in a comment.
+// UTF-16 with a byte-order mark, which PowerShell's `>` and Excel's "Unicode Text" write.
 class WideSource final : public Source {
  public:
-  explicit WideSource(std::unique_ptr<Source> wide) : wide_(std::move(wide)), pairs_(2) {
-    wide_->read(pairs_);
-    low_ = pairs_[0] == '\xFF' ? 0 : 1;
+  WideSource(std::unique_ptr<Lookahead> wide, std::string name)
+      : wide_(std::move(wide)), name_(std::move(name)), converter_(iconv_open("UTF-8", "UTF-16")) {
+    if (converter_ == reinterpret_cast<iconv_t>(-1)) {
+      throw BadInput(name_ + ": this system's iconv cannot read UTF-16");
+    }
   }
+  WideSource(const WideSource&) = delete;
+  WideSource& operator=(const WideSource&) = delete;
+  ~WideSource() override { iconv_close(converter_); }
 
   std::size_t read(std::span<char> buffer) override {
-    pairs_.resize(2 * buffer.size());
-    const std::size_t count = wide_->read(pairs_) / 2;
-    for (std::size_t i = 0; i < count; ++i) {
-      buffer[i] = pairs_[2 * i + 1 - low_] == 0 ? pairs_[2 * i + low_] : '?';
-    }
+    while (text_.size() < buffer.size() && convert_chunk()) continue;
+    const std::size_t count = text_.copy(buffer.data(), buffer.size());
+    text_.erase(0, count);
     return count;
   }
 
  private:
-  std::unique_ptr<Source> wide_;
-  std::vector<char> pairs_;
-  std::size_t low_ = 0;  // which byte of a pair is the low one
+  bool convert_chunk() {
+    std::size_t unread = wide_->read(chunk_);
+    if (unread == 0) return false;
+    const bool last = unread < chunk_.size();
+    std::size_t room = 2 * unread;
+    text_.resize(text_.size() + room);
+    char* in = chunk_.data();
+    char* out = &text_[text_.size() - room];
+    iconv(converter_, &in, &unread, &out, &room);
+    // A chunk may end between the halves of a surrogate pair.
+    if (unread > (last ? 0 : 2)) throw Damaged(name_ + ": the text is not valid UTF-16");
+    wide_->put_back({in, unread});
+    text_.resize(text_.size() - room);
+    return true;
+  }
+
+  std::unique_ptr<Lookahead> wide_;
+  std::string name_;
+  iconv_t converter_;
+  std::vector<char> chunk_ = std::vector<char>(std::size_t{1} << 16U);
+  std::string text_;  // converted, and not yet read
 };
 
 }  // namespace
 
-std::unique_ptr<Source> open_source(const std::string& path, const Budget& budget) {
-  auto file = std::make_unique<Lookahead>(std::make_unique<FileSource>(path, budget));
-  const std::string_view start = file->start();
-  if (decompressor_for(start) != nullptr) {
-    return std::make_unique<CompressedSource>(std::move(file), source_name(path), budget);
+std::unique_ptr<Source> open_source(const std::string& path, const Poll& poll) {
+  const std::string name = source_name(path);
+  auto file = std::make_unique<Lookahead>(std::make_unique<FileSource>(path, poll));
+  if (decompressor_for(file->start()) != nullptr) {
+    auto unpacked = std::make_unique<CompressedSource>(std::move(file), name, poll);
+    file = std::make_unique<Lookahead>(std::move(unpacked));
   }
+  const std::string_view start = file->start();
+  if (const char* format = unread_format(start)) throw BadInput(name + ": the file is " + format);
   if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")) {
-    return std::make_unique<WideSource>(std::move(file));
+    return std::make_unique<WideSource>(std::move(file), name);
   }
   return file;
 }
@@ -167,4 +198,4 @@ std::string source_name(const std::string& path) {
   return path == "-" ? "standard input" : printable(path);
 }
 
-}  // namespace winproof::drat
+}  // namespace winproof

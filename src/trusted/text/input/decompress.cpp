@@ -1,4 +1,4 @@
-#include "sat/drat/decompress.hpp"
+#include "trusted/text/input/decompress.hpp"
 
 #include <bzlib.h>
 #include <lzma.h>
@@ -7,10 +7,11 @@
 #include <zstd_errors.h>
 
 #include <new>
+#include <utility>
 
 #include "trusted/kernel/core/error.hpp"
 
-namespace winproof::drat {
+namespace winproof {
 namespace {
 
 // A few bytes of a header choose how much memory the decoder takes.
@@ -117,11 +118,27 @@ std::unique_ptr<Decompressor> decompressor_for(std::string_view start) {
   if (start.starts_with("\x1F\x8B")) return std::make_unique<Gzip>();
   if (start.starts_with("BZh")) return std::make_unique<Bzip2>();
   if (start.starts_with("\3757zXZ")) return std::make_unique<Xz>();
-  // The second is a frame to skip, with which pzstd begins.
-  if (start.starts_with("\x28\xB5\x2F\xFD") || start.starts_with("\x50\x2A\x4D\x18")) {
-    return std::make_unique<Zstandard>();
+  // Frames to skip, such as pzstd's first, have the numbers 0x184D2A50 to 0x184D2A5F (RFC 8878).
+  const bool skippable =
+      start.size() >= 4 && (start[0] & 0xF0) == 0x50 && start.substr(1, 3) == "\x2A\x4D\x18";
+  if (skippable || start.starts_with("\x28\xB5\x2F\xFD")) return std::make_unique<Zstandard>();
+  return nullptr;
+}
+
+const char* unread_format(std::string_view start) {
+  using namespace std::string_view_literals;
+  static constexpr std::pair<std::string_view, const char*> formats[] = {
+      {"PK\3\4", "an .xlsx workbook or another zip archive; save it as text, or unpack it"},
+      {"\xD0\xCF\x11\xE0", "an .xls workbook or another Office file; save it as text"},
+      {"\x5D\0\0"sv, "compressed in the old .lzma format; unpack it with unlzma, or use xz"},
+      {"LZIP\1", "compressed with lzip; unpack it, or use xz"},
+      {"\x04\x22\x4D\x18", "compressed with LZ4; unpack it, or use zstd"},
+      {"\x1F\x9D", "compressed in the old .Z format; unpack it, or use gzip"},
+      {"7z\xBC\xAF", "a 7-Zip archive; unpack it"}};
+  for (const auto& [signature, name] : formats) {
+    if (start.starts_with(signature)) return name;
   }
   return nullptr;
 }
 
-}  // namespace winproof::drat
+}  // namespace winproof

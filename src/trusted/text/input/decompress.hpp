@@ -1,4 +1,5 @@
-// One interface to four libraries.
+// One interface to four libraries. libarchive has one too, but it checks no gzip checksum, drops
+// what follows a gzip or bzip2 stream without a word, and reads no long Zstandard window.
 #pragma once
 
 #include <cstdint>
@@ -6,7 +7,7 @@
 #include <span>
 #include <string_view>
 
-namespace winproof::drat {
+namespace winproof {
 
 class Decompressor {
  public:
@@ -24,4 +25,8 @@ class Decompressor {
 // For the stream that begins with `start`, or null if no known format does.
 std::unique_ptr<Decompressor> decompressor_for(std::string_view start);
 
-}  // namespace winproof::drat
+// What a file that begins with `start` is and how to convert it, if it is packed in a way that no
+// Decompressor reads; otherwise null.
+const char* unread_format(std::string_view start);
+
+}  // namespace winproof
