@@ -22,7 +22,7 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${src}/trusted/ke
 
 # The parsers and what they call. Command lines and solvers are left out, for a quicker build.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS
-     ${src}/trusted/*.cpp ${src}/sat/drat/*.cpp)
+     ${src}/trusted/*.cpp ${src}/describe/*.cpp ${src}/sat/drat/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/check/(main|answer|arguments|check_command|program)\\.cpp$")
 add_executable(fuzz targets.cpp ${sources}
                ${src}/prove/script_steps.cpp)

@@ -7,6 +7,7 @@
 #include <functional>
 #include <map>
 
+#include "describe/description.hpp"
 #include "prove/script_steps.hpp"
 #include "sat/drat/check_unsat.hpp"
 #include "sat/drat/dimacs.hpp"
@@ -83,7 +84,8 @@ void game(const std::string& kind, const std::string& input) {
   demand(family != families().end(), "there is no reader of " + kind);
   const auto ruleset = load_ruleset({family->name, "", input, {}, "input"});
   const Position start = ruleset->position({});
-  show(ruleset->title() + ruleset->description() + ruleset->legend() + ruleset->draw(start));
+  show(ruleset->title() + describe(*ruleset).rules_text() + ruleset->legend() +
+       ruleset->draw(start));
   for (const Player player : both_players) show(ruleset->player_name(player));
   const std::vector<Move> moves = ruleset->game().legal_moves(start);
   if (moves.empty()) return;

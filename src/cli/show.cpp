@@ -1,4 +1,5 @@
 #include "cli/command.hpp"
+#include "describe/description.hpp"
 #include "trusted/kernel/core/limits.hpp"
 #include "trusted/text/text.hpp"
 
@@ -31,13 +32,13 @@ Answer run_show(const Arguments& arguments, const Budget& /*budget*/) {
   const bool over = game.holds(game.rules().over, position);
   Answer answer;
   answer.keys = {{"game", ruleset->title()},
-                 {"rules", ruleset->description()},
+                 {"rules", describe(*ruleset).rules_text()},
                  {"position", ruleset->position_text(position)},
                  {"board", ruleset->draw(position)},
                  {"to_move", game.mover(position) == Player::First ? "first" : "second"},
                  {"over", over}};
   answer.say("Game", ruleset->title());
-  answer.say("Rules", ruleset->description());
+  answer.say("Rules", describe(*ruleset).rules_text());
   answer.say("Position", ruleset->draw(position) + ruleset->position_text(position));
   if (over) answer.say("Result", ending_text(*ruleset, position));
   if (game.rules().move_count.value_or(~Move{0}) > limits::moves.most) return answer;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "describe/description.hpp"
 #include "trusted/text/text.hpp"
 
 namespace winproof::report {
@@ -84,7 +85,7 @@ std::string period_bands(const PlotFrame& frame, const ValueSeries& series) {
 
 std::optional<std::vector<std::uint64_t>> drawn_heaps(const Ruleset& ruleset,
                                                       const Position& position) {
-  const std::optional<Ruleset::Options> options = ruleset.position_options(position);
+  const std::optional<Ruleset::Options> options = describe(ruleset).position_options(position);
   if (!options || !options->contains("heaps")) return std::nullopt;
   std::vector<std::uint64_t> heaps;
   for (const std::string& size : split_words(options->at("heaps"), ", ")) {

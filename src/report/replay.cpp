@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "describe/description.hpp"
 #include "trusted/text/text.hpp"
 
 namespace winproof {
@@ -22,7 +23,7 @@ std::string shell_line(const std::vector<std::string>& words) {
 
 std::optional<GameRequest> request_for(const GameRequest& request, const Ruleset& ruleset,
                                        const Position& position) {
-  const std::optional<Ruleset::Options> direct = ruleset.position_options(position);
+  const std::optional<Ruleset::Options> direct = describe(ruleset).position_options(position);
   if (!direct) return std::nullopt;
   GameRequest result{request.name, *direct};
   result.options.insert(ruleset.source().options.begin(), ruleset.source().options.end());

@@ -19,13 +19,6 @@ std::optional<std::string> take_option(Ruleset::Options& options, const std::str
   return entry ? std::optional(std::move(entry.mapped())) : std::nullopt;
 }
 
-std::string Ruleset::description() const {
-  const std::string source = plain_text(source_.text);
-  std::string text;
-  for (const std::string_view line : split_lines(source)) text += printable(line) + "\n";
-  return text;
-}
-
 std::string Ruleset::player_name(Player player) const {
   return player == Player::First ? "the first player" : "the second player";
 }
@@ -42,10 +35,6 @@ std::string Ruleset::position_text(const Position& position) const {
                         number_text(values[i]));
   }
   return text;
-}
-
-std::optional<Ruleset::Options> Ruleset::position_options(const Position& position) const {
-  return position == game().rules().start ? std::optional(Options{}) : std::nullopt;
 }
 
 std::string Ruleset::connection_text(std::size_t graph) const {

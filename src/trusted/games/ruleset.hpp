@@ -1,4 +1,5 @@
-// A game as users know it: the kernel's rules, with names for its players, moves and positions.
+// What the checker needs of a game: the kernel's rules, with names for its players, moves and
+// positions. What only untrusted code needs is in describe/description.hpp.
 #pragma once
 
 #include <map>
@@ -31,16 +32,14 @@ class Ruleset {
 
   // One line. Rules that came from a file say so, and give no name that the file chose.
   virtual std::string title() const = 0;
-  // The rules in a few sentences or as source text, for `show`.
-  virtual std::string description() const;
+  // Sentences that change how a claim about this game is read, to be printed with it.
+  virtual std::vector<std::string> conventions() const { return {}; }
   virtual std::string player_name(Player player) const;
   virtual std::string move_name(const Position& position, Move move) const;
   // One line that determines the position; by default, the value of each field.
   virtual std::string position_text(const Position& position) const;
   // A picture of several lines, each ending in a newline, or nothing.
   virtual std::string draw(const Position& /*position*/) const { return {}; }
-  // Options that select the position again, where the game has a direct way to.
-  virtual std::optional<Options> position_options(const Position& position) const;
 
   // Null unless the name, in any letter case, is that of a legal move.
   virtual std::optional<Move> find_move(const Position& position, std::string_view name) const;
@@ -59,7 +58,7 @@ class Ruleset {
   // The game's own definitions, which proof scripts can use too, or null.
   virtual const Scope* definitions() const { return nullptr; }
 
-  // A hint for search, which the kernel has proved before it relies on it.
+  // For scripts to state and for search to use. The kernel has it proved before it relies on it.
   virtual std::optional<ZoneGoal> zone_goal(Player /*player*/) const { return std::nullopt; }
 
  protected:

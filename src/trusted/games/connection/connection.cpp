@@ -68,13 +68,6 @@ std::optional<Move> ConnectionRuleset::find_cell(std::string_view name) const {
   return in_other_case;
 }
 
-std::string ConnectionRuleset::description() const {
-  return fmt::format(
-      "The players take turns to claim a free cell, {0} first, until none is free. Then {0} wins "
-      "if the set of their cells {1}; otherwise {2} wins.\n",
-      player_name(Player::First), connection_text(0), player_name(Player::Second));
-}
-
 std::string ConnectionRuleset::legend() const {
   return fmt::format(
       "A position is (the cells of {0}, the cells of {1}, whether {0} is to move). Move m claims "
@@ -102,13 +95,6 @@ std::string ConnectionRuleset::position_text(const Position& position) const {
   }
   return (text.empty() ? "the empty board, " : text) + player_name(game().mover(position)) +
          " to move";
-}
-
-std::optional<Ruleset::Options> ConnectionRuleset::position_options(
-    const Position& position) const {
-  return Options{{"first", cells_text(stones(position, Player::First))},
-                 {"second", cells_text(stones(position, Player::Second))},
-                 {"to-move", game().mover(position) == Player::First ? "first" : "second"}};
 }
 
 std::optional<Move> ConnectionRuleset::find_move(const Position& position,

@@ -22,10 +22,8 @@ class ConnectionRuleset : public Ruleset {
   static Position make_position(const Bits& first, const Bits& second);
   std::optional<Move> find_cell(std::string_view name) const;
 
-  std::string description() const override;
   std::string move_name(const Position& position, Move move) const override;
   std::string position_text(const Position& position) const override;
-  std::optional<Options> position_options(const Position& position) const override;
   std::optional<Move> find_move(const Position& position, std::string_view name) const override;
   std::vector<std::string> cell_names() const override { return names_; }
   std::string legend() const override;

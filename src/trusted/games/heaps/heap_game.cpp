@@ -148,30 +148,6 @@ std::string HeapRuleset::own_position_text(const Position& position) const {
   return (heaps.size() == 1 ? "a heap of " : "the heaps ") + heaps_text(heaps);
 }
 
-std::optional<Ruleset::Options> HeapRuleset::position_options(const Position& position) const {
-  if (spare_heap(position) != 0) return std::nullopt;
-  Options options{{"heaps", heaps_text(heaps_of(position))}};
-  if (turn_of(position) == Player::Second) options["to-move"] = "second";
-  if (misere()) options["misere"] = "";
-  return options;
-}
-
-std::string HeapRuleset::description() const {
-  std::string text = "A move takes any number of tokens from one heap.";
-  if (rules_.diagonal) {
-    text = "A move takes any number of tokens from one heap, or the same number from both.";
-  } else if (rules_.unequal) {
-    text = "A move splits one heap into two of different sizes.";
-  } else if (source().family == "octal") {
-    text =
-        "Digit k of the code says what may be left of a heap after k tokens are taken from it: it "
-        "is a sum of 1 for nothing, 2 for one heap and 4 for two heaps.";
-  } else if (!rules_.is_nim()) {
-    text = "A move takes one of the listed numbers of tokens from one heap.";
-  }
-  return text + convention_text();
-}
-
 std::string HeapRuleset::legend() const {
   return fmt::format("A position is (its heaps{}, {}whether the first player is to move).",
                      rules_.splits() ? " from the largest down" : "",

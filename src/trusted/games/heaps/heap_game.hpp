@@ -24,9 +24,7 @@ class HeapRuleset : public ImpartialRuleset {
   // For a move among heaps_of(position), in a model that can count its moves.
   Move move_number(const Heaps& heaps, const HeapMove& move) const;
 
-  std::string description() const override;
   std::string legend() const override;
-  std::optional<Options> position_options(const Position& position) const override;
   std::optional<Move> find_move(const Position& position, std::string_view name) const override;
 
  protected:

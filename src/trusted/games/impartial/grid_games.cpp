@@ -114,13 +114,6 @@ ChompRuleset::ChompRuleset(GameSource source) : ImpartialGrid(std::move(source))
 
 std::string ChompRuleset::name() const { return "Chomp on " + size_text(); }
 
-std::string ChompRuleset::description() const {
-  return std::string(
-             "A move eats a cell, with all those below it and to its right. Whoever is left "
-             "with only a1, and so must eat it, ") +
-         (misere() ? "wins.\n" : "loses.\n");
-}
-
 std::string ChompRuleset::own_move_name(const Position& /*position*/, Move move) const {
   return name_of(move);
 }
@@ -159,10 +152,6 @@ CramRuleset::CramRuleset(GameSource game_source) : ImpartialGrid(std::move(game_
 }
 
 std::string CramRuleset::name() const { return "Cram on " + size_text(); }
-
-std::string CramRuleset::description() const {
-  return "A move covers two free cells that share a side." + convention_text();
-}
 
 std::string CramRuleset::own_move_name(const Position& /*position*/, Move move) const {
   if (move >= dominoes_.size()) return std::to_string(move);

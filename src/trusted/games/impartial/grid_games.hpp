@@ -37,7 +37,6 @@ class ImpartialGrid : public ImpartialRuleset {
 class ChompRuleset : public ImpartialGrid {
  public:
   explicit ChompRuleset(GameSource source);
-  std::string description() const override;
 
  protected:
   std::string name() const override;
@@ -50,7 +49,6 @@ class CramRuleset : public ImpartialGrid {
 
   // The two cells that each move covers.
   const std::vector<std::pair<std::size_t, std::size_t>>& dominoes() const { return dominoes_; }
-  std::string description() const override;
   std::optional<Move> find_move(const Position& position, std::string_view name) const override;
 
  protected:

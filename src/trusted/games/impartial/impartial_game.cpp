@@ -83,10 +83,6 @@ std::string ImpartialRuleset::title() const {
   return name() + (misere() ? ", in misère play" : ", in normal play");
 }
 
-std::string ImpartialRuleset::convention_text() const {
-  return misere() ? " A player who cannot move wins.\n" : " A player who cannot move loses.\n";
-}
-
 std::string ImpartialRuleset::move_name(const Position& position, Move move) const {
   if (spare_width_ == 0 || game().rules().move->width > 32 || move < first_spare_move()) {
     return own_move_name(position, move);

@@ -34,7 +34,6 @@ class ImpartialRuleset : public Ruleset {
   virtual std::string name() const = 0;
   virtual std::string own_move_name(const Position& position, Move move) const = 0;
   virtual std::string own_position_text(const Position& position) const = 0;
-  std::string convention_text() const;
 
  private:
   std::size_t spare_width_ = 0;

@@ -134,10 +134,6 @@ std::string MoveGraphRuleset::name() const {
   return fmt::format("An impartial game of {} positions, from a file of moves", vertices());
 }
 
-std::string MoveGraphRuleset::description() const {
-  return "A move follows an edge of the graph." + convention_text();
-}
-
 std::string MoveGraphRuleset::own_move_name(const Position& position, Move move) const {
   const std::size_t vertex = vertex_of(position);
   const bool exists = vertex < vertices() && move < targets(vertex).size();
@@ -157,13 +153,6 @@ std::optional<Move> MoveGraphRuleset::find_move(const Position& position,
 
 std::string MoveGraphRuleset::own_position_text(const Position& position) const {
   return "the vertex '" + vertex_name(vertex_of(position)) + "'";
-}
-
-std::optional<Ruleset::Options> MoveGraphRuleset::position_options(const Position& position) const {
-  if (spare_heap(position) != 0 || vertex_of(position) >= vertices()) return std::nullopt;
-  Options options{{"start", names_[vertex_of(position)]}};
-  if (turn_of(position) == Player::Second) options["to-move"] = "second";
-  return options;
 }
 
 Position MoveGraphRuleset::set_up(Options& options) const {

@@ -14,11 +14,10 @@ class MoveGraphRuleset : public ImpartialRuleset {
   std::size_t vertices() const { return names_.size(); }
   const std::vector<std::size_t>& targets(std::size_t vertex) const { return targets_.at(vertex); }
   std::string vertex_name(std::size_t vertex) const;
+  const std::string& name_in_file(std::size_t vertex) const { return names_.at(vertex); }
   std::size_t vertex_of(const Position& position) const;
   Position position_of(std::size_t vertex) const { return completed(Bits::of(width_, vertex)); }
 
-  std::string description() const override;
-  std::optional<Options> position_options(const Position& position) const override;
   std::optional<Move> find_move(const Position& position, std::string_view name) const override;
 
  protected:

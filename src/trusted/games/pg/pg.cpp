@@ -31,23 +31,6 @@ class PgRuleset : public Ruleset {
                        pg_.cells[0].empty() ? 0 : pg_.cells.size(), pg_.times.size());
   }
 
-  std::string description() const override {
-    const PositionalGame& game = pg_.game;
-    std::string order;
-    for (const Player player : game.turns) order += player_name(player)[0];
-    std::string text =
-        fmt::format("The players claim one free position a turn, in the order {}.\n", order);
-    const std::string first = names_of(game.first_moves);
-    if (first != fmt::to_string(fmt::join(pg_.cells, " ")))
-      text += "The first move is one of " + first + ".\n";
-    text += game.graph ? "Black wins by joining the two ends of a graph"
-                       : fmt::format("Black wins by owning one of {} sets", game.sets[0].size());
-    if (!game.sets[1].empty()) {
-      text += fmt::format(" before White owns one of {} sets", game.sets[1].size());
-    }
-    return text + ". Otherwise White wins.\n";
-  }
-
   std::string player_name(Player player) const override {
     return player == Player::First ? "Black" : "White";
   }

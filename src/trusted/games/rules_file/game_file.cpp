@@ -111,16 +111,6 @@ std::string GameFileRuleset::legend() const {
   return fmt::format("A position is ({}).", fmt::join(names, ", "));
 }
 
-std::optional<Ruleset::Options> GameFileRuleset::position_options(const Position& position) const {
-  std::vector<std::string> values;
-  for (const Bits& value : game().split(position)) {
-    std::string digits;
-    for (std::size_t i = value.width(); i-- > 0;) digits += value[i] ? '1' : '0';
-    values.push_back(value.width() < 64 ? number_text(value) : "#b" + digits);
-  }
-  return Options{{"fields", fmt::format("{}", fmt::join(values, " "))}};
-}
-
 Position GameFileRuleset::set_up(Options& options) const {
   if (std::optional<std::string> fields = take_option(options, "fields")) {
     std::ranges::replace(*fields, ',', ' ');

@@ -18,11 +18,12 @@ class GameFileRuleset : public Ruleset {
   GameFileRuleset(GameSource source, std::string_view text, const std::string& file,
                   Parameters parameters);
 
+  const Parameters& parameters() const { return parameters_; }
+
   std::string title() const override;
   std::string player_name(Player player) const override;
   std::string move_name(const Position& position, Move move) const override;
   std::string draw(const Position& position) const override;
-  std::optional<Options> position_options(const Position& position) const override;
   std::string legend() const override;
   const Scope* definitions() const override { return &scope_; }
 

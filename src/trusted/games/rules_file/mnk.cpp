@@ -36,12 +36,6 @@ class MnkRuleset : public GameFileRuleset {
                        size_.at("misere") == 1 ? "loses (misere play)" : "wins");
   }
 
-  std::string description() const override {
-    return "X and O take turns to claim a free cell, X first. The game ends when a player has K "
-           "cells\n"
-           "in a row, column or diagonal, or else in a draw when no cell is free.\n";
-  }
-
   std::string player_name(Player player) const override {
     return player == Player::First ? "X" : "O";
   }
@@ -58,12 +52,6 @@ class MnkRuleset : public GameFileRuleset {
     }
     return (text.empty() ? "the empty board, " : text) + player_name(game().mover(position)) +
            " to move";
-  }
-
-  std::optional<Options> position_options(const Position& position) const override {
-    return Options{{"first", marks(position, Player::First)},
-                   {"second", marks(position, Player::Second)},
-                   {"to-move", game().mover(position) == Player::First ? "first" : "second"}};
   }
 
  protected:

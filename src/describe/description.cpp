@@ -1,0 +1,54 @@
+#include "describe/description.hpp"
+
+#include "trusted/games/connection/connection.hpp"
+#include "trusted/games/heaps/heap_game.hpp"
+#include "trusted/games/impartial/grid_games.hpp"
+#include "trusted/games/impartial/move_graph.hpp"
+#include "trusted/games/pg/pg.hpp"
+#include "trusted/games/rules_file/game_file.hpp"
+
+namespace winproof {
+namespace {
+
+GridShape grid_of(const Board& board) {
+  const GridShape::Kind kind = board.shape() == Board::Shape::Hex       ? GridShape::Kind::Hex
+                               : board.shape() == Board::Shape::BridgIt ? GridShape::Kind::BridgIt
+                                                                        : GridShape::Kind::Square;
+  return {kind, board.columns(), board.rows()};
+}
+
+GridShape grid_of(GridShape::Kind kind, const ImpartialGrid& game) {
+  return {kind, static_cast<int>(game.columns()), static_cast<int>(game.cells() / game.columns())};
+}
+
+std::optional<GridShape> grid_of(const Description& game) {
+  if (game.board != nullptr) return grid_of(*game.board);
+  if (game.chomp != nullptr) return grid_of(GridShape::Kind::Chomp, *game.chomp);
+  if (game.cram != nullptr) return grid_of(GridShape::Kind::Cram, *game.cram);
+  if (game.rules_file == nullptr || game.ruleset.source().family != "mnk") return std::nullopt;
+  const GameFileRuleset::Parameters& size = game.rules_file->parameters();
+  return GridShape{GridShape::Kind::InARow, static_cast<int>(size.at("columns")),
+                   static_cast<int>(size.at("rows"))};
+}
+
+}  // namespace
+
+Description describe(const Ruleset& ruleset) {
+  Description game{ruleset};
+  game.connection = dynamic_cast<const ConnectionRuleset*>(&ruleset);
+  game.board = game.connection != nullptr ? game.connection->board() : nullptr;
+  game.impartial = as_impartial(ruleset);
+  game.heaps = as_heap_game(ruleset);
+  game.move_graph = dynamic_cast<const MoveGraphRuleset*>(&ruleset);
+  game.cram = dynamic_cast<const CramRuleset*>(&ruleset);
+  game.chomp = dynamic_cast<const ChompRuleset*>(&ruleset);
+  game.positional = positional_game(ruleset);
+  game.rules_file = dynamic_cast<const GameFileRuleset*>(&ruleset);
+  game.grid = grid_of(game);
+  if (const std::optional<ScoreRange> first = gdl_goal_range(ruleset, Player::First)) {
+    game.scores = std::array{*first, gdl_goal_range(ruleset, Player::Second).value()};
+  }
+  return game;
+}
+
+}  // namespace winproof
