@@ -15,17 +15,21 @@ include(cmake/layers.cmake)
 
 # Each layer links only the ones before it, so the linker enforces the trust boundary.
 winproof_layer(trusted/kernel Threads::Threads)
-winproof_layer(trusted/text winproof_kernel fmt::fmt winproof_decompressors)
+winproof_layer(trusted/text winproof_kernel fmt::fmt OpenSSL::Crypto winproof_decompressors)
 winproof_layer(trusted/language winproof_text)
 winproof_embed(winproof_language trusted/language/shipped.hpp shipped_files encodings proofs)
 winproof_layer(trusted/games winproof_language)
-winproof_layer(trusted/check winproof_games winproof_zstd nlohmann_json::nlohmann_json CLI11::CLI11)
+winproof_layer(trusted/check winproof_games winproof_zstd)
+target_link_libraries(winproof_check PRIVATE nlohmann_json::nlohmann_json CLI11::CLI11)
+# Each of these holds a large header-only library, which no other file should wait for.
+set_source_files_properties(src/trusted/check/json.cpp src/trusted/check/command_line.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_executable(winproof-check src/trusted/check/main.cpp)
 target_link_libraries(winproof-check PRIVATE winproof_check)
 
 if(NOT WINPROOF_CHECKER_ONLY)
   winproof_layer(describe winproof_check)
-  winproof_layer(emit winproof_describe OpenSSL::Crypto)
+  winproof_layer(emit winproof_describe)
   winproof_layer(sat winproof_emit winproof_solvers)
   winproof_layer(prove winproof_sat)
   winproof_layer(search winproof_prove)

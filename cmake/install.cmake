@@ -10,7 +10,7 @@ set_target_properties(winproof_verify PROPERTIES OUTPUT_NAME winproof EXPORT_NAM
 target_compile_features(winproof_verify INTERFACE cxx_std_17)
 target_include_directories(winproof_verify INTERFACE $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(winproof_verify
-                      PRIVATE $<BUILD_INTERFACE:winproof_check> fmt::fmt Threads::Threads
+                      PRIVATE $<BUILD_INTERFACE:winproof_check> fmt::fmt OpenSSL::Crypto Threads::Threads
                       INTERFACE $<INSTALL_INTERFACE:winproof::zstd>)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/winproof)

@@ -2,6 +2,7 @@
 include(CMakeFindDependencyMacro)
 find_dependency(Threads)
 find_dependency(fmt)
+find_dependency(OpenSSL COMPONENTS Crypto)
 
 find_library(winproof_ZSTD_LIBRARY zstd)
 if(NOT winproof_ZSTD_LIBRARY)

@@ -3,9 +3,9 @@
 
 build_packages=(
   g++ cmake ninja-build
-  libfmt-dev nlohmann-json3-dev libcli11-dev libzstd-dev
+  libfmt-dev nlohmann-json3-dev libcli11-dev libzstd-dev libssl-dev
   zlib1g-dev libbz2-dev liblzma-dev # up to here is enough for winproof-check
-  libz3-dev libcadical-dev libssl-dev
+  libz3-dev libcadical-dev
 )
 test_packages=("libcatch2-dev|catch2" jq cadical z3 gzip bzip2 xz-utils zstd parallel gringo)
 test_packages+=(chromium graphviz libxml2-utils groff-base dpkg-dev file) # for what view and cpack write

@@ -40,7 +40,7 @@ Verification verify_file(const std::string& path, const Requirements& requiremen
           .statement = text("statement"),
           .outcome = text("outcome"),
           .rests_on = answer.keys.value("rests_on", std::vector<std::string>()),
-          .json = answer.json().dump(-1, ' ', false, Json::error_handler_t::replace)};
+          .json = answer.json().dump()};
 }
 
 }  // namespace winproof

@@ -64,7 +64,7 @@ Answer judge_unsat_proof(const Arguments& arguments, const Budget& budget) {
   const drat::UnsatReport report = drat::check_unsat(request, budget);
   Answer answer = unsat_answer(request, report);
   if (output) {
-    const std::lock_guard whole(budget.finishing);
+    const Budget::Finishing whole(budget);
     OutputFile file(*output);
     drat::write_lrat(report.lrat, [&](std::string_view piece) {
       budget.poll();

@@ -62,7 +62,7 @@ Answer certify(const std::string& certificate, const LoadedGame& game, const Arg
       std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   std::string note = "accepted by the checker, " + std::to_string(certificate.size()) + " bytes";
   if (const auto path = arguments.get("cert")) {
-    const std::lock_guard whole(budget.finishing);
+    const Budget::Finishing whole(budget);
     write_file(*path, certificate);
     note += ", written to " + printable(*path);
   }

@@ -2,9 +2,10 @@
 
 #include <chrono>
 
-#include "emit/sha256.hpp"
 #include "report/replay.hpp"
 #include "trusted/check/check_command.hpp"
+#include "trusted/check/command_line.hpp"
+#include "trusted/text/sha256.hpp"
 #include "trusted/text/text.hpp"
 
 namespace winproof {
@@ -15,7 +16,7 @@ Answer timed_command(const Command& command, const std::vector<std::string>& wor
   const auto start = std::chrono::steady_clock::now();
   Answer answer;
   try {
-    answer = command.run(parse_arguments("winproof", command.usage(), words).value(), budget);
+    answer = command.run(parse_arguments("winproof", command.usage(), words), budget);
   } catch (const std::exception& error) {
     answer = failed_answer(error);
   }

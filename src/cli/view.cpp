@@ -58,7 +58,7 @@ Answer run_view(const Arguments& arguments, const Budget& budget) {
   const report::Rendering file =
       render({checked, budget, "winproof-check " + shell_word(name), options.pins.statement, size});
 
-  const std::lock_guard whole(budget.finishing);
+  const Budget::Finishing whole(budget);
   write_file(*out, file.bytes);
   Answer answer = certified_answer(*checked.ruleset, checked.finding);
   answer.keys.update({{"file", *out}, {"bytes", file.bytes.size()}, {"truncated", file.cut}});

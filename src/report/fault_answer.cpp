@@ -19,7 +19,7 @@ void show_counterexample(Answer& answer, const Ruleset& ruleset, const Position&
                          const Json& replay) {
   answer.keys["counterexample"] = replay;
   answer.say("Position", position_picture(ruleset, position));
-  answer.say("Replay", printable(replay.at("command").get<std::string>(), std::string::npos));
+  answer.say("Replay", printable(replay["command"].get<std::string>(), std::string::npos));
 }
 
 Answer fault_answer(const GameRequest& request, const LoadedGame& game, const Fault& fault,

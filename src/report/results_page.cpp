@@ -42,7 +42,8 @@ std::string counterexample_figures(const Json& counterexample) {
   std::string figures;
   for (const Json& entry : counterexample.value("positions", Json::array({counterexample}))) {
     if (!entry.contains("arguments")) continue;
-    const auto [ruleset, position] = load_game(replayed_request(entry["arguments"]));
+    const auto [ruleset, position] =
+        load_game(replayed_request(entry["arguments"].get<std::vector<std::string>>()));
     figures += figure(position_drawing(*ruleset, position), ruleset->position_text(position));
   }
   return figures.empty()
@@ -64,7 +65,7 @@ std::string result_section(const ReportedResult& result) {
     text += fmt::format(
         R"(<p><a href="{}">Explore this proof</a>. Its certificate is <a href="{}">{}</a>, of {} bytes.</p>)",
         escaped(result.page), escaped(text_at(entry, "file")), escaped(text_at(entry, "file")),
-        entry.value("bytes", 0ULL));
+        entry.value("bytes", std::uint64_t{0}));
   }
   if (entry.contains("check_command")) {
     text += element("h4", "Check it again") + element("pre", text_at(entry, "check_command"));

@@ -57,7 +57,7 @@ class DataWriter {
  private:
   static std::string script_safe(const Json& data) {
     std::string text;
-    for (const char letter : data.dump(-1, ' ', true, Json::error_handler_t::replace)) {
+    for (const char letter : data.dump(0, true)) {
       letter == '<' ? text += "\\u003c" : text += letter;
     }
     return text;
@@ -111,7 +111,7 @@ class DataWriter {
     if (node.result) object["result"] = *node.result;
     if (node.cut) object["cut"] = true;
     for (const auto& [move, child] : node.children) {
-      object["next"].push_back({move_number(position, move), child});
+      object["next"].push_back(Json::array({move_number(position, move), child}));
     }
     if (node.result || !has_parts(node.line)) return object;
     const std::size_t theorem = node.line.theorem().value_or(0);
@@ -153,11 +153,14 @@ class DataWriter {
     const ZoneLine line = std::get<ZoneProof>(evidence(theorem)).lines[index];
     Json premises = Json::array();
     for (const auto& [premise, key] : line.premises)
-      premises.push_back({part_number(theorem, premise), key});
+      premises.push_back(Json::array({part_number(theorem, premise), key}));
     Json pairs = Json::array();
-    for (const auto& [victim, killer] : line.kills) pairs.push_back({victim, killer});
-    if (line.rule == ZoneLine::Rule::Capture) pairs.push_back({line.first, line.second});
-    part.insert(part.end(), {static_cast<int>(line.rule), premises, pairs});
+    for (const auto& [victim, killer] : line.kills) pairs.push_back(Json::array({victim, killer}));
+    if (line.rule == ZoneLine::Rule::Capture)
+      pairs.push_back(Json::array({line.first, line.second}));
+    part.push_back(static_cast<int>(line.rule));
+    part.push_back(premises);
+    part.push_back(pairs);
     return part;
   }
 
@@ -167,7 +170,8 @@ class DataWriter {
     if (!whole) return part;
     Json exits = Json::array();
     for (const std::size_t exit : region.exits) exits.push_back(part_number(theorem, exit));
-    part.insert(part.end(), {region.key, exits});
+    part.push_back(region.key);
+    part.push_back(exits);
     return part;
   }
 

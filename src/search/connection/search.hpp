@@ -193,7 +193,7 @@ class Search final : public Engine {
   void keep_within_budget() {
     budget_.poll();
     if (shared_.nodes >= last_node_ || bytes() > allowance()) shared_.pause = true;
-    if (budget_.show_progress && shared_.nodes % 64 == 0 && Clock::now() >= next_report_) report();
+    if (budget_.on_progress && shared_.nodes % 64 == 0 && Clock::now() >= next_report_) report();
   }
 
   // Forgets what was cheapest. If that would have to include most of the work since the last time,

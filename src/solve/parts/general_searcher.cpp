@@ -175,7 +175,7 @@ class GeneralSearcher final : public Searcher {
  private:
   static Budget& like(const Budget& budget, Budget& slice) {
     slice.memory_bytes = budget.memory_bytes;
-    slice.show_progress = budget.show_progress;
+    slice.on_progress = budget.on_progress;
     return slice;
   }
 

@@ -5,9 +5,9 @@
 #include <fstream>
 
 #include "emit/files.hpp"
-#include "emit/sha256.hpp"
 #include "trusted/check/pin.hpp"
 #include "trusted/check/records.hpp"
+#include "trusted/text/sha256.hpp"
 #include "trusted/text/text.hpp"
 
 namespace winproof::parts {
@@ -128,7 +128,7 @@ void write_work_file(const std::string& path, const Task& task, const std::strin
   const std::string container = writer.begin_claim(end_record).finish();
 
   remove_leftovers(path);
-  const std::lock_guard whole(budget.finishing);
+  const Budget::Finishing whole(budget);
   OutputFile file(path);
   file.write(work_header);
   file.write(container);

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
+#include <array>
 #include <new>
 
 #include "trusted/check/bases.hpp"
@@ -16,20 +16,7 @@ Json detail_json(const Value& value) {
   return value;
 }
 
-// Millions of JSON values are slow to build, copy and free. So a long list is kept as its text, in
-// a binary value, which print_answer() writes as it is.
-Json detail_json(const std::vector<std::uint64_t>& numbers) {
-  if (numbers.size() < 1U << 16U) return numbers;
-  std::vector<std::uint8_t> text;
-  text.reserve(2 * numbers.size() + 1);
-  for (const std::uint64_t number : numbers) {
-    std::array<char, 21> item{text.empty() ? '[' : ','};
-    text.insert(text.end(), item.data(),
-                std::to_chars(&item[1], item.data() + item.size(), number).ptr);
-  }
-  text.push_back(']');
-  return Json::binary(std::move(text));
-}
+Json detail_json(const std::vector<std::uint64_t>& numbers) { return Json::packed(numbers); }
 
 }  // namespace
 

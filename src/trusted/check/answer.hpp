@@ -3,16 +3,14 @@
 
 #include <cstdint>
 #include <exception>
-#include <nlohmann/json.hpp>
 #include <string>
 #include <string_view>
 
 #include "trusted/check/finding.hpp"
+#include "trusted/check/json.hpp"
 #include "trusted/games/ruleset.hpp"
 
 namespace winproof {
-
-using Json = nlohmann::ordered_json;
 
 enum class Verdict : std::uint8_t { Verified, Refuted, Rejected, Error, Unknown };
 

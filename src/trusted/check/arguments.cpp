@@ -2,25 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <CLI/App.hpp>
-#include <CLI/Config.hpp>
-#include <CLI/Formatter.hpp>
 #include <algorithm>
 #include <cstdlib>
 
 #include "trusted/text/text.hpp"
 
 namespace winproof {
-namespace {
-
-void reject_unknown_options(const OptionList& known, const std::vector<std::string>& extras) {
-  if (extras.empty()) return;
-  std::vector<std::string> names;
-  for (const Option& option : known) names.push_back("--" + option.name);
-  throw BadInput("unknown option " + in_quotes(extras[0]) + suggestion(extras[0], names));
-}
-
-}  // namespace
 
 OptionList operator+(OptionList a, const OptionList& b) {
   a.insert(a.end(), b.begin(), b.end());
@@ -97,56 +84,6 @@ GameRequest Arguments::game(const std::string& name) const {
     if (has(option.name)) request.options[option.name] = options.at(option.name);
   }
   return request;
-}
-
-std::optional<Arguments> parse_arguments(const std::string& program, const Usage& usage,
-                                         std::vector<std::string> words) {
-  Arguments arguments;
-  CLI::App app(usage.summary, program);
-  app.allow_extras();
-  app.footer("Example:\n  " + usage.example);
-  app.formatter(std::make_shared<CLI::Formatter>());
-  app.get_formatter()->column_width(32);
-  const OptionList options = usage.options + common_options();
-  for (const Option& option : options) {
-    const auto store = [&](const std::string& value) { arguments.options[option.name] = value; };
-    if (option.value.empty()) {
-      app.add_flag_callback(
-          "--" + option.name, [store] { store(""); }, option.help);
-    } else {
-      app.add_option_function<std::string>("--" + option.name, store, option.help)
-          ->type_name(option.value);
-    }
-  }
-  std::ranges::reverse(words);
-  try {
-    app.parse(words);
-  } catch (const CLI::CallForHelp&) {
-    std::string help = app.help();
-    help.insert(help.find("[OPTIONS]"), usage.operands.empty() ? "" : usage.operands + " ");
-    fmt::print("{}", help);
-    return std::nullopt;
-  } catch (const CLI::ParseError& error) {
-    throw BadInput(printable(error.what()));
-  }
-
-  std::vector<std::string> unknown;
-  bool literal = false;
-  for (const std::string& word : app.remaining()) {
-    if (!literal && word == "--") {
-      literal = true;
-    } else {
-      (!literal && word.size() > 1 && word[0] == '-' ? unknown : arguments.operands)
-          .push_back(word);
-    }
-  }
-  reject_unknown_options(options, unknown);
-  const std::size_t count = arguments.operands.size();
-  if (!arguments.has("version") && (count < usage.least_operands || count > usage.most_operands)) {
-    throw BadInput(
-        fmt::format("expected `{} {}`, as in `{}`", program, usage.operands, usage.example));
-  }
-  return arguments;
 }
 
 }  // namespace winproof

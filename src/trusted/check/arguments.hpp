@@ -51,8 +51,4 @@ struct Arguments {
   GameRequest game(const std::string& name) const;
 };
 
-// Null after --help, which it prints. `program` is how the user calls it, such as "winproof solve".
-std::optional<Arguments> parse_arguments(const std::string& program, const Usage& usage,
-                                         std::vector<std::string> words);
-
 }  // namespace winproof

@@ -5,11 +5,11 @@
 
 #include <algorithm>
 #include <chrono>
-#include <condition_variable>
 #include <csignal>
 #include <fstream>
-#include <mutex>
-#include <thread>
+
+#include "trusted/check/command_line.hpp"
+#include "trusted/check/watcher.hpp"
 
 namespace winproof {
 namespace {
@@ -28,49 +28,21 @@ std::size_t resident_bytes() {
   return resident * page_bytes();
 }
 
-class Watchdog {
- public:
-  Watchdog(std::optional<double> timeout, std::size_t memory_limit, bool json)
-      : thread_([=, this] { watch(timeout.value_or(1e9), memory_limit, json); }) {}
-  Watchdog(const Watchdog&) = delete;
-  Watchdog& operator=(const Watchdog&) = delete;
-
-  ~Watchdog() {
-    {
-      const std::lock_guard lock(mutex_);
-      done_ = true;
+// Stops the budget at its limits, and ends a body that does not return.
+Watcher watchdog(std::optional<double> timeout, std::size_t memory_limit, bool json) {
+  return Watcher([=, start = Clock::now(), stopped_at = std::optional<double>()]() mutable {
+    const double elapsed = std::chrono::duration<double>(Clock::now() - start).count();
+    const std::size_t memory = resident_bytes();
+    if (timeout && elapsed > *timeout) process_budget.stop("limit reached: --timeout");
+    if (memory > memory_limit) process_budget.stop("limit reached: --memory");
+    const char* reason = process_budget.stop_reason();
+    if (reason == nullptr || process_budget.finishing()) return;
+    stopped_at = stopped_at.value_or(elapsed);
+    if (elapsed > *stopped_at + 2 || memory / 2 > memory_limit + (std::size_t{32} << 20U)) {
+      _exit(print_answer(failed_answer(LimitReached(reason)), json));
     }
-    wake_.notify_one();
-    thread_.join();
-  }
-
- private:
-  void watch(double timeout, std::size_t memory_limit, bool json) {
-    const Clock::time_point start = Clock::now();
-    const auto elapsed = [&] {
-      return std::chrono::duration<double>(Clock::now() - start).count();
-    };
-    std::optional<double> stopped_at;
-    std::unique_lock lock(mutex_);
-    while (!wake_.wait_for(lock, std::chrono::milliseconds(10), [&] { return done_; })) {
-      const std::size_t memory = resident_bytes();
-      if (elapsed() > timeout) process_budget.stop("limit reached: --timeout");
-      if (memory > memory_limit) process_budget.stop("limit reached: --memory");
-      const char* reason = process_budget.stop_reason();
-      if (reason == nullptr) continue;
-      stopped_at = stopped_at.value_or(elapsed());
-      if (elapsed() > *stopped_at + 2 || memory / 2 > memory_limit + (std::size_t{32} << 20U)) {
-        const std::lock_guard no_writer(process_budget.finishing);
-        _exit(print_answer(failed_answer(LimitReached(reason)), json));
-      }
-    }
-  }
-
-  std::mutex mutex_;
-  std::condition_variable wake_;
-  bool done_ = false;
-  std::thread thread_;
-};
+  });
+}
 
 Answer run_body(const Arguments& arguments, const CommandBody& body) {
   const std::size_t physical = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * page_bytes();
@@ -81,11 +53,15 @@ Answer run_body(const Arguments& arguments, const CommandBody& body) {
   const std::size_t limit = std::min(megabytes.value_or(physical), physical >> 20U) << 20U;
   process_budget.threads = static_cast<unsigned>(threads);
   process_budget.memory_bytes = megabytes ? limit : std::min(limit / 2, std::size_t{8} << 30U);
-  process_budget.show_progress = arguments.has("progress") || isatty(STDERR_FILENO) != 0;
+  if (arguments.has("progress") || isatty(STDERR_FILENO) != 0) {
+    process_budget.on_progress = [](std::string_view line) {
+      std::fprintf(stderr, "c %.*s\n", static_cast<int>(line.size()), line.data());
+    };
+  }
   for (const int signal : {SIGINT, SIGTERM}) {
     std::signal(signal, [](int) { process_budget.stop("interrupted"); });
   }
-  const Watchdog watchdog(arguments.seconds("timeout"), limit, arguments.has("json"));
+  const Watcher watching = watchdog(arguments.seconds("timeout"), limit, arguments.has("json"));
   return body(arguments, process_budget);
 }
 
@@ -97,37 +73,11 @@ std::string without_status_word(std::string text) {
   return text;
 }
 
-// A binary value is a long list that is JSON already.
-void append_json(std::string& text, const Json& value) {
-  if (value.is_binary()) {
-    text.append(value.get_binary().begin(), value.get_binary().end());
-  } else if (!value.is_structured() || value.empty()) {
-    text += value.dump(-1, ' ', false, Json::error_handler_t::replace);
-  } else {
-    for (auto item = value.begin(); item != value.end(); ++item) {
-      text += item != value.begin() ? ',' : value.is_object() ? '{' : '[';
-      if (value.is_object()) {
-        append_json(text, item.key());
-        text += ':';
-      }
-      append_json(text, *item);
-    }
-    text += value.is_object() ? '}' : ']';
-  }
-}
-
-std::string json_line(const Answer& answer) {
-  std::string text;
-  append_json(text, answer.json());
-  text += '\n';
-  return text;
-}
-
 }  // namespace
 
 int print_answer(const Answer& answer, bool json) {
   const bool verified = answer.verdict == Verdict::Verified;
-  std::string text = without_status_word(json ? json_line(answer) : answer.text);
+  std::string text = without_status_word(json ? answer.json().dump() + "\n" : answer.text);
   if (answer.status_line && !json) text += verified ? "s VERIFIED\n" : "s NOT VERIFIED\n";
   std::FILE* stream = answer.verdict == Verdict::Error && !json ? stderr : stdout;
   std::fwrite(text.data(), 1, text.size(), stream);
@@ -143,10 +93,13 @@ int run_program(const std::string& program, const Usage& usage,
   std::signal(SIGXFSZ, SIG_IGN);
   bool json = std::ranges::count(words, "--json") > 0;
   try {
-    const std::optional<Arguments> arguments = parse_arguments(program, usage, words);
-    if (!arguments) return 0;
-    json = arguments->has("json");
-    if (!arguments->has("version")) return print_answer(run_body(*arguments, body), json);
+    const Arguments arguments = parse_arguments(program, usage, words);
+    json = arguments.has("json");
+    if (arguments.has("help")) {
+      fmt::print("{}", help_text(program, usage));
+      return 0;
+    }
+    if (!arguments.has("version")) return print_answer(run_body(arguments, body), json);
     const std::string name = program.substr(0, program.find(' '));
     const Json version{{"program", name}, {"version", WINPROOF_VERSION}};
     fmt::print("{}\n", json ? version.dump() : name + " " + WINPROOF_VERSION);

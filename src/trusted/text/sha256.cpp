@@ -1,4 +1,4 @@
-#include "emit/sha256.hpp"
+#include "trusted/text/sha256.hpp"
 
 #include <fmt/format.h>
 #include <openssl/sha.h>
