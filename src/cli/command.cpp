@@ -57,9 +57,17 @@ Answer certify(const std::string& certificate, const LoadedGame& game, const Arg
   CheckOptions options;
   options.pins.game = &game;
   const Checked checked = check_bytes(certificate, budget, options);
-  Answer answer = certified_answer(*game.ruleset, checked.finding);
-  answer.check_seconds =
-      std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+  Answer answer =
+      certificate_answer(*game.ruleset, checked.finding, certificate, arguments, budget);
+  answer.check_seconds = taken.count();
+  return answer;
+}
+
+Answer certificate_answer(const Ruleset& ruleset, const Finding& finding,
+                          const std::string& certificate, const Arguments& arguments,
+                          const Budget& budget) {
+  Answer answer = certified_answer(ruleset, finding);
   std::string note = "accepted by the checker, " + std::to_string(certificate.size()) + " bytes";
   if (const auto path = arguments.get("cert")) {
     const Budget::Finishing whole(budget);
@@ -67,7 +75,7 @@ Answer certify(const std::string& certificate, const LoadedGame& game, const Arg
     note += ", written to " + printable(*path);
   }
   answer.say("Certificate", note);
-  apply_expectation(answer, checked.finding, arguments);
+  apply_expectation(answer, finding, arguments);
   return answer;
 }
 

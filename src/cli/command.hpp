@@ -46,6 +46,11 @@ Solver chosen_solver(const Arguments& arguments);
 Answer certify(const std::string& certificate, const LoadedGame& game, const Arguments& arguments,
                const Budget& budget);
 
+// The same for a certificate that the checker has accepted already, with this finding.
+Answer certificate_answer(const Ruleset& ruleset, const Finding& finding,
+                          const std::string& certificate, const Arguments& arguments,
+                          const Budget& budget);
+
 // For a result that only Z3 or a bare search vouches for. `voucher` names it. Applies --expect.
 Answer uncertified_answer(const Ruleset& ruleset, const Finding& finding,
                           const std::string& voucher, const Arguments& arguments);

@@ -4,7 +4,7 @@
 #include <cstdio>
 
 #include "cli/command.hpp"
-#include "solve/parts/session.hpp"
+#include "solve/solve.hpp"
 
 namespace winproof {
 
@@ -15,7 +15,7 @@ inline OptionList interval_options() {
 // A warning goes to standard error at once, since the answer may be days away, and into the JSON.
 class Warnings {
  public:
-  parts::Warn sink() {
+  Warn sink() {
     return [this](const std::string& text) {
       std::fprintf(stderr, "Warning: %s\n", text.c_str());
       texts_.push_back(text);
@@ -31,8 +31,8 @@ class Warnings {
   std::vector<std::string> texts_;
 };
 
-inline parts::SessionOptions session_options(const Arguments& arguments, Warnings& warnings) {
-  return {arguments.seconds("interval").value_or(60), warnings.sink()};
+inline Saving chosen_saving(const Arguments& arguments, Warnings& warnings) {
+  return {arguments.seconds("interval").value_or(Saving().interval_seconds), warnings.sink()};
 }
 
 }  // namespace winproof

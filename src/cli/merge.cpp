@@ -35,13 +35,16 @@ Answer unfinished_answer(const parts::Merged& merged) {
 
 Answer run_merge(const Arguments& arguments, const Budget& budget) {
   Warnings warnings;
-  const parts::SessionOptions options = session_options(arguments, warnings);
+  const Saving options = chosen_saving(arguments, warnings);
   parts::Job job(arguments.operands[0], budget);
   const parts::Merged merged = parts::merge_parts(job, options, budget);
   if (!merged.solution) return unfinished_answer(merged);
-  const GameRequest no_request;
-  Answer answer = solved_answer({no_request, job.game(), job.task().all_moves, arguments, budget},
-                                merged.solution->certificate, merged.solution->best);
+  const parts::Task& task = job.task();
+  Solved solved = check_solution(task.ruleset, task.position, merged.solution->certificate, budget);
+  if (const auto best = merged.solution->best) {
+    solved.best_move = task.ruleset.move_name(task.position, *best);
+  }
+  Answer answer = solved_answer(task.ruleset, solved, arguments, budget);
   answer.keys["parts"] = job.plan().size();
   answer.say("Merged", fmt::format("{} parts{}", job.plan().size(),
                                    arguments.has("cert") ? "" : "; --cert FILE keeps the result"));

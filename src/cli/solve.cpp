@@ -1,84 +1,90 @@
 #include "cli/solve.hpp"
 
-#include <algorithm>
-#include <set>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "cli/evidence.hpp"
+#include "cli/long_solve.hpp"
+#include "cli/trace.hpp"
+#include "describe/description.hpp"
+#include "trusted/text/text.hpp"
 
 namespace winproof {
 namespace {
 
-std::vector<std::string> method_names() {
-  std::set<std::string> names;
-  for (const SolveMethod& method : registry<SolveMethod>()) names.insert(method.name);
-  names.erase("");
-  std::vector<std::string> list{"auto"};
-  list.insert(list.end(), names.begin(), names.end());
-  return list;
-}
-
-bool lists_option(const OptionList& options, const std::string& name) {
-  return std::ranges::count(options, name, &Option::name) > 0;
-}
-
-OptionList method_options() {
-  OptionList options;
-  for (const SolveMethod& method : registry<SolveMethod>()) {
-    for (const Option& option : method.options) {
-      if (!lists_option(options, option.name)) options.push_back(option);
-    }
-  }
-  std::ranges::sort(options, {}, &Option::name);
-  return options;
-}
-
 Usage solve_usage() {
-  std::string methods;
-  for (const std::string& name : method_names()) methods += (methods.empty() ? "" : ", ") + name;
   const OptionList own{{"all-moves", "", "Decide for every legal move whether it wins"},
-                       {"method", "NAME", "How to search: " + methods}};
+                       {"checkpoint", "DIR", "Save progress there, and go on from what it holds"}};
   return {.name = "solve",
           .operands = "GAME",
           .least_operands = 1,
           .most_operands = 1,
           .summary = "Find who wins a position, and certify the strategy",
           .example = "winproof solve hex:5 --moves 'c3' --all-moves --cert replies.cert",
-          .options = own + method_options() + certificate_options() + position_options()};
+          .options = own + interval_options() + search_options() + evidence_options() +
+                     trace_options() + certificate_options() + position_options()};
 }
 
-const SolveMethod& choose_method(const SolveTask& task) {
-  const std::string name = task.arguments.choice("method", method_names());
-  const SolveMethod* best = nullptr;
-  for (const SolveMethod& method : registry<SolveMethod>()) {
-    if (name != "auto" && !method.name.empty() && method.name != name) continue;
-    if ((best == nullptr || method.preference > best->preference) && method.applies(task))
-      best = &method;
-  }
-  const std::string title = task.game.ruleset->title();
-  if (best == nullptr) throw BadInput("--method " + name + " does not apply to " + title);
-  for (const Option& option : method_options()) {
-    if (!task.arguments.has(option.name) || lists_option(best->options, option.name)) continue;
-    throw BadInput("--" + option.name + " does not apply to " + title + " with these options");
-  }
-  return *best;
+StrategyCheck chosen_check(const Arguments& arguments) {
+  if (!wants_encoder(arguments)) return StrategyCheck::Kernel;
+  return chosen_solver(arguments) == Solver::Z3 ? StrategyCheck::Z3 : StrategyCheck::Sat;
 }
 
 Answer run_solve(const Arguments& arguments, const Budget& budget) {
-  const GameRequest request = arguments.game(arguments.operands[0]);
-  const LoadedGame game = load_game(request);
-  const SolveTask task{request, game, arguments.has("all-moves"), arguments, budget};
-  return choose_method(task).run(task);
+  if (arguments.has("interval") && !arguments.has("checkpoint")) {
+    throw BadInput("--interval does not apply without --checkpoint");
+  }
+  Warnings warnings;
+  Answer trace;
+  const SolveOptions options{.search = chosen_search(arguments),
+                             .all_moves = arguments.has("all-moves"),
+                             .check = chosen_check(arguments),
+                             .checkpoint = arguments.get("checkpoint"),
+                             .trace = chosen_trace(arguments, trace),
+                             .saving = chosen_saving(arguments, warnings)};
+  const LoadedGame game = load_game(arguments.game(arguments.operands[0]));
+  return with_trace(trace, [&] {
+    const Solved solved = solve(*game.ruleset, game.position, options, budget);
+    Answer answer = solved_answer(*game.ruleset, solved, arguments, budget);
+    if (options.checkpoint) {
+      answer.keys["resumed"] = solved.resumed;
+      answer.say("Checkpoint", (solved.resumed ? "resumed from " : "started in ") +
+                                   printable(*options.checkpoint));
+    }
+    return warnings.added_to(answer);
+  });
 }
 
 const Register<Command> solve_command{{solve_usage, run_solve}};
 
 }  // namespace
 
-Answer solved_answer(const SolveTask& task, const std::string& certificate,
-                     std::optional<Move> best) {
-  Answer answer = certify(certificate, task.game, task.arguments, task.budget);
-  if (best) {
-    const std::string name = task.game.ruleset->move_name(task.game.position, *best);
-    answer.keys["move"] = name;
-    answer.say("Best move", name);
+OptionList search_options(Run run) {
+  return {{"method", "NAME", fmt::format("How to search: {}", fmt::join(method_names(run), ", "))}};
+}
+
+SearchOptions chosen_search(const Arguments& arguments) {
+  return {.method = arguments.choice("method", method_names())};
+}
+
+Answer solved_answer(const Ruleset& ruleset, const Solved& solved, const Arguments& arguments,
+                     const Budget& budget) {
+  Answer answer = solved.checked ? certificate_answer(ruleset, solved.finding, solved.certificate,
+                                                      arguments, budget)
+                                 : uncertified_answer(ruleset, solved.finding, "Z3", arguments);
+  answer.check_seconds = solved.check_seconds;
+  if (describe(ruleset).impartial != nullptr) {
+    answer.say("Label", solved.outcome == Outcome::Win ? "an N-position: the next player wins"
+                                                       : "a P-position: the previous player wins");
+  }
+  if (solved.best_move) {
+    answer.keys["move"] = *solved.best_move;
+    answer.say("Best move", *solved.best_move);
+  }
+  if (solved.nodes) answer.say("Searched", fmt::format("{} nodes", *solved.nodes));
+  if (solved.encoding) {
+    answer.say("Encoding", fmt::format("{} regions of positions, in {} unsatisfiable queries",
+                                       solved.encoding->regions, solved.encoding->queries));
   }
   return answer;
 }

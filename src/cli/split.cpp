@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "cli/long_solve.hpp"
+#include "cli/solve.hpp"
 #include "solve/checkpoint.hpp"
 #include "solve/parts/job.hpp"
 #include "solve/parts/schedulers.hpp"
@@ -16,7 +17,6 @@ Usage split_usage() {
       {"parts", "N", "How many parts to make"},
       {"out", "DIR", "The work folder to write"},
       {"all-moves", "", "Decide for every legal move whether it wins"},
-      {"method", "NAME", "How to search: auto, general, zones"},
       {"likely-win", "", "Guess a winning first move, instead of trying all at once"},
       {"probe", "SECONDS", "CPU time for guessing the best moves (default N / 40)"}};
   return {.name = "split",
@@ -25,7 +25,7 @@ Usage split_usage() {
           .most_operands = 1,
           .summary = "Cut a solve, or what is left of one, into parts for `work` and `merge`",
           .example = "winproof split hex:7 --moves a4 --parts 16 --out a4",
-          .options = own + position_options()};
+          .options = own + search_options(Run::Resumably) + position_options()};
 }
 
 class Splitter {
@@ -53,16 +53,16 @@ class Splitter {
  private:
   Answer split_game(const std::string& name) {
     const LoadedGame game = load_game(arguments_.game(name));
-    const std::string method = lower_case(arguments_.get("method").value_or("auto"));
     const parts::Task task{*game.ruleset, game.position, arguments_.has("all-moves"),
-                           parts::method_for(*game.ruleset, method)};
+                           choose_method(*game.ruleset, chosen_search(arguments_), Run::Resumably)};
     if (!parts::file_exists(parts::Job::file_in(folder_))) {
       return split(task, *parts::make_searcher(task, budget_));
     }
     // The same command again keeps the job, so that its finished parts stay good.
     const parts::WorkFile job(parts::Job::file_in(folder_), budget_);
     if (!job.has_rules_of(task.ruleset) || job.position != task.position ||
-        job.all_moves != task.all_moves || job.method != task.method || job.plan.size() != parts_) {
+        job.all_moves != task.all_moves || job.method != &task.method ||
+        job.plan.size() != parts_) {
       refuse_folder();
     }
     return report(task, job.plan);
@@ -80,7 +80,7 @@ class Splitter {
     require_new_round();
     parts::WorkFile file(parts::checkpoint_in(source), budget_);
     const LoadedGame game = file.game();
-    const parts::Task task{*game.ruleset, game.position, file.all_moves, file.method};
+    const parts::Task task{*game.ruleset, game.position, file.all_moves, *file.method};
     const auto searcher = parts::make_searcher(task, budget_);
     file.teach(*searcher);
     return split(task, *searcher);

@@ -1,8 +1,7 @@
 #include "cli/trace.hpp"
 
 #include <fmt/format.h>
-
-#include "search/impartial/rounds.hpp"
+#include <fmt/ranges.h>
 
 namespace winproof {
 
@@ -11,29 +10,32 @@ OptionList trace_options() {
           {"as-printed", "", "Trace and check the labelling algorithm with its misprinted step 3"}};
 }
 
-Answer trace_rounds(std::span<const Position> roots, const Arguments& arguments,
-                    const Budget& budget, CertificateWriter& writer) {
-  Answer trace;
-  const bool misprinted = arguments.has("as-printed");
-  if (!misprinted && !arguments.has("trace")) return trace;
-  const Rounds result =
-      label_in_rounds(dynamic_cast<const ImpartialRuleset&>(writer.ruleset()), roots,
-                      misprinted ? StepThree::AsPrinted : StepThree::Corrected, budget);
-  for (const auto& [lost, won] : result.rounds) {
+std::optional<Tracing> chosen_trace(const Arguments& arguments, Answer& trace) {
+  if (!arguments.has("as-printed") && !arguments.has("trace")) return std::nullopt;
+  const auto add = [&trace](const std::vector<std::string>& lost,
+                            const std::vector<std::string>& won) {
     trace.keys["rounds"].push_back({{"p_positions", lost}, {"n_positions", won}});
     trace.say(fmt::format("Round {}", trace.keys["rounds"].size()),
               fmt::format("P: {}\nN: {}", fmt::join(lost, " "), fmt::join(won, " ")));
+  };
+  return Tracing{arguments.has("as-printed"), add};
+}
+
+Answer trace_rounds(std::span<const Position> roots, const Arguments& arguments,
+                    const Budget& budget, CertificateWriter& writer) {
+  Answer trace;
+  if (const auto tracing = chosen_trace(arguments, trace)) {
+    trace_labelling(roots, *tracing, budget, writer);
   }
-  if (misprinted) result.strategies.write(writer);
   return trace;
 }
 
 Answer with_trace(const Answer& trace, const std::function<Answer()>& check) {
-  if (trace.text.empty()) return check();
   Answer answer;
   try {
     answer = check();
   } catch (const Rejected& error) {
+    if (trace.text.empty()) throw;
     answer = failed_answer(error);
   }
   answer.keys.update(trace.keys);

@@ -4,11 +4,13 @@
 #include <span>
 
 #include "cli/command.hpp"
-#include "emit/certificate_writer.hpp"
+#include "solve/trace.hpp"
 
 namespace winproof {
 
 OptionList trace_options();
+// What those options ask for. Each round is added to `trace`.
+std::optional<Tracing> chosen_trace(const Arguments& arguments, Answer& trace);
 
 // With --trace, the rounds of the labelling from the roots; otherwise an empty answer. With
 // --as-printed, the labels that the misprinted algorithm gives go into the certificate.

@@ -26,7 +26,7 @@ std::string work_summary(const parts::WorkReport& report) {
 
 Answer run_work(const Arguments& arguments, const Budget& budget) {
   Warnings warnings;
-  const parts::SessionOptions options = session_options(arguments, warnings);
+  const Saving options = chosen_saving(arguments, warnings);
   parts::Job job(arguments.operands[0], budget);
   const std::size_t count = job.plan().size();
   const std::size_t index = parse_number(arguments.operands[1]).value_or(0);

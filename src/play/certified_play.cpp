@@ -3,7 +3,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "search/positional/solver.hpp"
+#include "solve/methods.hpp"
 
 namespace winproof {
 namespace {
@@ -148,7 +148,10 @@ std::shared_ptr<const play::Plan> CertifiedPlay::plan_of(std::size_t theorem,
   // The checker keeps no timed strategy, so the search that wrote it is run again.
   if (checked_.theorems[theorem].rests_on().contains(Basis::TimedZones)) {
     static const Budget unlimited;
-    if (!searched_moves_) searched_moves_ = positional_player(*checked_.ruleset, unlimited);
+    if (!searched_moves_) {
+      const std::shared_ptr<GameSolver> solver = make_solver(*checked_.ruleset, {}, unlimited);
+      searched_moves_ = [solver](const Position& here) { return solver->best_move(here).value(); };
+    }
     return std::make_shared<ChoosingPlan>(searched_moves_, line.position_);
   }
   return nullptr;

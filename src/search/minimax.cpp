@@ -40,6 +40,13 @@ std::vector<Minimax::Child> Minimax::children(const Position& position) const {
   return list;
 }
 
+std::vector<Minimax::Child> Minimax::wins_first(std::vector<Child> list, Player mover) {
+  std::stable_partition(list.begin(), list.end(), [&](const Child& child) {
+    return child.status.over && child.status.won[index_of(mover)];
+  });
+  return list;
+}
+
 void Minimax::ill_formed(const std::string& fault) const {
   std::string moves;
   for (const auto& [position, move] : line_) moves += " " + ruleset_.move_name(*position, move);
@@ -85,7 +92,7 @@ std::optional<Move> Minimax::best_move(const Position& position) {
   const Status status = machine_.status(position.words())[0];
   const std::optional<Player> result = search(position, status);
   if (status.over || result == opponent(status.mover)) return std::nullopt;
-  for (const Child& child : children(position)) {
+  for (const Child& child : wins_first(children(position), status.mover)) {
     if (search(child.position, child.status) == result) return child.move;
   }
   return std::nullopt;
@@ -97,7 +104,8 @@ void Minimax::extract(const Position& position, StrategyGraph& graph) {
   const Status status = machine_.status(position.words())[0];
   const int needed = graph.objective.result == Objective::Result::Win ? 1 : 0;
   Move chosen = 0;
-  for (const Child& child : status.over ? std::vector<Child>{} : children(position)) {
+  for (const Child& child :
+       status.over ? std::vector<Child>{} : wins_first(children(position), status.mover)) {
     const bool own_turn = status.mover == graph.player;
     if (own_turn && worth(search(child.position, child.status), graph.player) < needed) continue;
     if (!child.status.over) extract(child.position, graph);
@@ -114,6 +122,11 @@ void Minimax::certify(const Position& position, bool all_moves, CertificateWrite
   for (const Move move : all_moves ? game.legal_moves(position) : std::vector<Move>{}) {
     roots.push_back(game.play(position, move));
   }
+  certify(roots, writer);
+}
+
+void Minimax::certify(std::span<const Position> roots, CertificateWriter& writer) {
+  const Game& game = ruleset_.game();
   for (const Player player : both_players) {
     StrategyGraph wins(game, player, {Objective::Result::Win});
     StrategyGraph draws(game, player, {Objective::Result::NotLose});

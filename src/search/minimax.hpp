@@ -3,6 +3,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "emit/certificate_writer.hpp"
@@ -18,11 +19,12 @@ class Minimax {
   // The winner under best play, or nobody for a draw. Throws BadInput for an ill-formed game.
   std::optional<Player> winner(const Position& position);
 
-  // A move that keeps the best result, unless the game is over or lost.
+  // A move that keeps the best result, unless the game is over or lost; at once, if it can.
   std::optional<Move> best_move(const Position& position);
 
   // Writes the strategies that decide the position, and with `all_moves` each of its children.
   void certify(const Position& position, bool all_moves, CertificateWriter& writer);
+  void certify(std::span<const Position> roots, CertificateWriter& writer);
 
   // Adds the player's strategy from the position, which must meet the graph's objective.
   void extract(const Position& position, StrategyGraph& graph);
@@ -35,6 +37,7 @@ class Minimax {
   };
 
   std::vector<Child> children(const Position& position) const;
+  static std::vector<Child> wins_first(std::vector<Child> list, Player mover);
   std::optional<Player> search(const Position& position, const Status& status);
   [[noreturn]] void ill_formed(const std::string& fault) const;
 

@@ -5,7 +5,7 @@
 namespace winproof::parts {
 
 ResumableSolution solve_resumably(const Task& task, const std::string& folder,
-                                  const SessionOptions& options, const Budget& budget) {
+                                  const Saving& options, const Budget& budget) {
   const std::unique_ptr<Searcher> searcher = make_searcher(task, budget);
   make_folder(folder);
   Session session(task, *searcher, checkpoint_in(folder), options, budget);

@@ -13,6 +13,6 @@ struct ResumableSolution {
 };
 
 ResumableSolution solve_resumably(const Task& task, const std::string& folder,
-                                  const SessionOptions& options, const Budget& budget);
+                                  const Saving& options, const Budget& budget);
 
 }  // namespace winproof::parts

@@ -1,12 +1,10 @@
 #include "solve/region_search.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "prove/region_strategy.hpp"
-#include "search/connection/solver.hpp"
-#include "search/general/solver.hpp"
-#include "search/minimax.hpp"
-#include "trusted/games/heaps/heap_game.hpp"
+#include "solve/methods.hpp"
 
 namespace winproof {
 namespace {
@@ -24,12 +22,6 @@ RegionStrategy regions_of_graphs(const Game& game, Player player, const Position
     throw BadInput("SAT cannot state this strategy: it goes on by another kind of evidence");
   };
   return regions_of_moves(game, player, root, choose, budget);
-}
-
-void refuse_huge_heaps(const Ruleset& ruleset, const Position& position) {
-  constexpr Limit tokens{"tokens in a heap, for a strategy that SAT is to state", 100'000};
-  const HeapRuleset* game = as_heap_game(ruleset);
-  for (const Word heap : game != nullptr ? game->heaps_of(position) : Heaps()) tokens.check(heap);
 }
 
 std::vector<const StrategyGraph*> graphs_for(const Checked& checked, Player player,
@@ -69,22 +61,6 @@ std::optional<std::vector<RegionStrategy>> graph_regions(const Checked& checked,
     }
   }
   return draws.size() == 2 ? std::optional(draws) : std::nullopt;
-}
-
-template <typename Search>
-RegionSource explicit_regions(const Ruleset& ruleset, const Budget& budget) {
-  return [&, search = std::make_shared<Search>(ruleset, budget)](const Position& position) {
-    refuse_huge_heaps(ruleset, position);
-    const std::optional<Player> winner = search->winner(position);
-    const auto choose = [&](const Position& here) { return search->best_move(here).value(); };
-    std::vector<RegionStrategy> strategies;
-    for (const Player player : both_players) {
-      if (winner == opponent(player)) continue;
-      strategies.push_back(regions_of_moves(ruleset.game(), player, position, choose, budget));
-      strategies.back().draw_suffices = !winner;
-    }
-    return strategies;
-  };
 }
 
 std::optional<Player> region_winner(const std::vector<RegionStrategy>& strategies) {
@@ -181,15 +157,8 @@ Finding outcome_finding(const Ruleset& ruleset, const Position& position,
 }
 
 RegionSource searched_regions(const Ruleset& ruleset, const Budget& budget) {
-  if (!is_connection_game(ruleset)) return explicit_regions<GeneralSolver>(ruleset, budget);
-  return [&](const Position& position) {
-    const ZoneProof proof = basic_strategy(ruleset, position, budget);
-    return std::vector{regions_of_zones(ruleset.game(), proof, proof.roots.at(0))};
-  };
-}
-
-RegionSource minimax_regions(const Ruleset& ruleset, const Budget& budget) {
-  return explicit_regions<Minimax>(ruleset, budget);
+  const std::shared_ptr<GameSolver> solver = make_solver(ruleset, {}, budget);
+  return [solver](const Position& position) { return solver->regions(position); };
 }
 
 RegionSource certified_regions(const Checked& checked, const Budget& budget) {

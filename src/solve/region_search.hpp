@@ -13,9 +13,8 @@ namespace winproof {
 using RegionSource = std::function<std::vector<RegionStrategy>(const Position&)>;
 
 // The ruleset, the certificate and the budget must outlive these.
-// Basic zone strategies in a connection game, and otherwise explicit ones.
+// Those of the game's best solver.
 RegionSource searched_regions(const Ruleset& ruleset, const Budget& budget);
-RegionSource minimax_regions(const Ruleset& ruleset, const Budget& budget);
 // The certificate's own strategies wherever SAT can state them, and searched ones elsewhere.
 RegionSource certified_regions(const Checked& checked, const Budget& budget);
 

@@ -7,6 +7,7 @@
 #include "prove/claiming_proof.hpp"
 #include "search/connection/solver.hpp"
 #include "search/minimax.hpp"
+#include "solve/methods.hpp"
 #include "support/catch.hpp"
 #include "support/proofs.hpp"
 #include "support/random.hpp"
@@ -204,7 +205,7 @@ TEST_CASE("the certified winning moves are those of the brute force") {
     if (round % 2 == 0) {
       Minimax(*board.ruleset, no_budget()).certify(position, true, writer);
     } else {
-      solve_connection(*board.ruleset, position, true, no_budget(), writer);
+      make_solver(*board.ruleset, {}, no_budget())->prove_position(position, true, writer);
     }
     const Finding finding = check_bytes(writer.claim_moves(position), no_budget()).finding;
     CHECK(finding.winning_moves == winning);

@@ -31,7 +31,9 @@ inline void forge_timed_strategies(Random& random, Tally& tally) {
     const auto ruleset = pg_game(file.text());
     const Game& game = ruleset->game();
     const Position& start = game.rules().start;
-    honest.push_back(solve_positional(*ruleset, start, false, no_budget()).strategies.at(0));
+    honest.push_back(PositionalSolver::make(*positional_game(*ruleset), no_budget())
+                         ->strategies({&start, 1})
+                         .at(0));
     Oracle oracle(game);
     for (int round = 0; round < 25; ++round) {
       TimedStrategy strategy = random.pick(honest);

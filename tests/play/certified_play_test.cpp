@@ -3,8 +3,8 @@
 #include <random>
 #include <set>
 
-#include "search/connection/solver.hpp"
 #include "search/minimax.hpp"
+#include "solve/methods.hpp"
 #include "solve/region_search.hpp"
 #include "support/catch.hpp"
 #include "trusted/games/load.hpp"
@@ -18,7 +18,8 @@ Checked solved(const GameRequest& request, Kind kind, bool all_moves = false) {
   const Budget budget;
   const auto [ruleset, position] = load_game(request);
   CertificateWriter writer(*ruleset);
-  if (kind == Kind::Zones) solve_connection(*ruleset, position, all_moves, budget, writer);
+  if (kind == Kind::Zones)
+    make_solver(*ruleset, {}, budget)->prove_position(position, all_moves, writer);
   if (kind == Kind::Graph) Minimax(*ruleset, budget).certify(position, all_moves, writer);
   if (kind == Kind::Regions) {
     solve_by_regions(searched_regions(*ruleset, budget), position, all_moves, Solver::Cadical,

@@ -13,7 +13,9 @@ namespace winproof::parts {
 namespace {
 
 const Budget roomy;
-const SessionOptions no_warnings{60, [](const std::string& text) { FAIL(text); }};
+const Saving no_warnings{60, [](const std::string& text) { FAIL(text); }};
+const Method& zones = *std::ranges::find(methods(), "zones", &Method::name);
+const Method& general = *std::ranges::find(methods(), "general", &Method::name);
 const Until never = [] { return false; };
 
 struct ScratchFolder {
@@ -63,8 +65,8 @@ Plan random_plan(const Task& task, testing::Random& random) {
 TEST_CASE("whatever the plan guesses, the merged certificate agrees with minimax") {
   testing::Random random(7);
   for (const auto& [name, method] :
-       {std::pair{"hex:3", Method::Zones}, std::pair{"square:3", Method::Zones},
-        std::pair{"hex:3", Method::General}, std::pair{"mnk:3,3,3", Method::General}}) {
+       {std::pair{"hex:3", &zones}, std::pair{"square:3", &zones}, std::pair{"hex:3", &general},
+        std::pair{"mnk:3,3,3", &general}}) {
     const LoadedGame loaded = load_game({name, {}});
     const Game& game = loaded.ruleset->game();
     Minimax minimax(*loaded.ruleset, roomy);
@@ -72,7 +74,7 @@ TEST_CASE("whatever the plan guesses, the merged certificate agrees with minimax
       CAPTURE(name, round);
       std::vector<Move> opening;
       const Position root = after_random_moves(game, loaded.position, round, random, opening);
-      const Task task{*loaded.ruleset, root, round % 2 == 0, method};
+      const Task task{*loaded.ruleset, root, round % 2 == 0, *method};
       const ScratchFolder folder;
       write_job(folder, task, random_plan(task, random));
       for (const std::size_t index : {2U, 3U, 1U}) run_part(folder, index);
@@ -95,7 +97,7 @@ TEST_CASE("whatever the plan guesses, the merged certificate agrees with minimax
 
 TEST_CASE("a worker whose guessed move loses finds another, and spares the other workers") {
   const LoadedGame hex = load_game({"hex:3", {}});
-  const Task task{*hex.ruleset, hex.position, false, Method::General};
+  const Task task{*hex.ruleset, hex.position, false, general};
   const auto after_a1 = [](Move reply) {
     return Part{{Player::First, Player::First, 0, {0, reply}}};
   };
@@ -114,9 +116,9 @@ TEST_CASE("a worker whose guessed move loses finds another, and spares the other
 
 TEST_CASE("what is saved answers the question again without a search") {
   for (const auto& [name, method] :
-       {std::pair{"hex:6", Method::Zones}, std::pair{"mnk:4,3,3", Method::General}}) {
+       {std::pair{"hex:6", &zones}, std::pair{"mnk:4,3,3", &general}}) {
     const LoadedGame game = load_game({name, {{"moves", "a1"}}});
-    const Task task{*game.ruleset, game.position, false, method};
+    const Task task{*game.ruleset, game.position, false, *method};
     const Question root{game.position, Player::Second};
     const ScratchFolder folder;
     const std::string path = folder.path + "/progress";
@@ -134,7 +136,7 @@ TEST_CASE("what is saved answers the question again without a search") {
 TEST_CASE(
     "a search that starts afresh from its file after every few hundred nodes comes to an end") {
   const LoadedGame game = load_game({"hex:6", {{"moves", "a2"}}});
-  const Task task{*game.ruleset, game.position, false, Method::Zones};
+  const Task task{*game.ruleset, game.position, false, zones};
   const Question root{game.position, Player::Second};
   const ScratchFolder folder;
   std::optional<Player> winner;
@@ -148,7 +150,7 @@ TEST_CASE(
 }
 
 // With the right label and checksum, so that only the kernel can tell.
-std::string fault_of_forgery(Method method, const RecordWriter& forge) {
+std::string fault_of_forgery(const Method& method, const RecordWriter& forge) {
   const LoadedGame hex = load_game({"hex:3", {}});
   const Task task{*hex.ruleset, hex.position, false, method};
   const ScratchFolder folder;
@@ -174,17 +176,16 @@ TEST_CASE("a forged part is named, and not believed") {
     proof.lines.push_back({ZoneLine::Rule::Path, 9, 10});
     write_zones(writer, proof);
   };
-  CHECK_THAT(fault_of_forgery(Method::General, second_wins),
-             WINPROOF_CONTAINS("leaves the strategy"));
-  CHECK_THAT(fault_of_forgery(Method::Zones, joined_without_stones),
+  CHECK_THAT(fault_of_forgery(general, second_wins), WINPROOF_CONTAINS("leaves the strategy"));
+  CHECK_THAT(fault_of_forgery(zones, joined_without_stones),
              WINPROOF_CONTAINS("do not reach the goal"));
-  CHECK_THAT(fault_of_forgery(Method::Zones, second_wins), WINPROOF_CONTAINS("not one of zones"));
+  CHECK_THAT(fault_of_forgery(zones, second_wins), WINPROOF_CONTAINS("not one of zones"));
 }
 
 TEST_CASE("a plan with an illegal move is rejected") {
   const LoadedGame hex = load_game({"hex:3", {}});
   const ScratchFolder folder;
-  write_job(folder, {*hex.ruleset, hex.position, false, Method::Zones},
+  write_job(folder, {*hex.ruleset, hex.position, false, zones},
             {Part{{Player::First, Player::First, 0, {4, 4}}}});
   CHECK_FAILS(run_part(folder, 1), "illegal move");
 }

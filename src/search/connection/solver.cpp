@@ -1,7 +1,5 @@
 #include "search/connection/solver.hpp"
 
-#include "emit/zone_writer.hpp"
-#include "prove/claiming_proof.hpp"
 #include "search/connection/basic.hpp"
 
 namespace winproof {
@@ -35,21 +33,6 @@ std::optional<Move> winning_move_of(const connection::Problem& problem,
     if (!problem.stones[0][cell] && !problem.stones[1][cell]) return cell;
   }
   return std::nullopt;
-}
-
-std::string settled_moves(const Ruleset& ruleset, const Position& position,
-                          std::span<const Move> moves, const MaybeSolutions& solutions) {
-  const Player mover = ruleset.game().mover(position);
-  std::string wins;
-  std::string losses;
-  for (std::size_t i = 0; i < moves.size(); ++i) {
-    if (const auto& solution = solutions[i]) {
-      (solution->winner == mover ? wins : losses) += " " + ruleset.move_name(position, moves[i]);
-    }
-  }
-  if (wins.empty() && losses.empty()) return "no move was settled";
-  return "proved so far, but not certified: winning moves" + (wins.empty() ? " (none)" : wins) +
-         "; losing moves" + (losses.empty() ? " (none)" : losses);
 }
 
 }  // namespace
@@ -122,36 +105,6 @@ void ConnectionSolver::learn(const ZoneProof& proof) {
 
 std::vector<connection::Prospect> ConnectionSolver::prospects(const Position& position) {
   return engine_->prospects(problem_of(game_, goals_, position));
-}
-
-ConnectionResult solve_connection(const Ruleset& ruleset, const Position& position, bool all_moves,
-                                  const Budget& budget, CertificateWriter& writer) {
-  const Game& game = ruleset.game();
-  const std::vector<Move> moves = all_moves ? game.legal_moves(position) : std::vector<Move>();
-  std::vector<Position> children;
-  children.reserve(moves.size());
-  for (const Move move : moves) children.push_back(game.play(position, move));
-
-  ConnectionSolver solver(ruleset, budget);
-  MaybeSolutions of_children;
-  std::vector<ConnectionSolver::Solution> solutions;
-  try {
-    solver.solve(children, of_children);
-    solutions.push_back(solver.solve(position));
-  } catch (const LimitReached& limit) {
-    throw LimitReached(std::string(limit.what()) + " after " +
-                       std::to_string(solver.statistics().nodes) + " nodes; " +
-                       settled_moves(ruleset, position, moves, of_children));
-  }
-  for (const auto& solution : of_children) solutions.push_back(solution.value());
-
-  for (const Player player : both_players) {
-    const ZoneProof proof = solver.proof(player, solutions);
-    if (proof.roots.empty()) continue;
-    prove_claiming(writer, player, budget);
-    write_zones(writer, proof);
-  }
-  return {solutions[0].winner, solutions[0].winning_move, solver.statistics()};
 }
 
 ZoneProof basic_strategy(const Ruleset& ruleset, const Position& position, const Budget& budget) {

@@ -7,8 +7,8 @@
 #include <span>
 #include <vector>
 
-#include "emit/certificate_writer.hpp"
 #include "search/connection/engine.hpp"
+#include "trusted/games/ruleset.hpp"
 
 namespace winproof {
 
@@ -55,17 +55,6 @@ class ConnectionSolver {
   std::array<ZoneGoal, 2> goals_;
   std::unique_ptr<connection::Engine> engine_;
 };
-
-struct ConnectionResult {
-  Player winner;
-  std::optional<Move> winning_move;
-  connection::Statistics statistics;
-};
-
-// Adds the theorems that claim_outcome needs, or with `all_moves` those that claim_moves needs.
-// The message of a LimitReached says which moves were settled by then.
-ConnectionResult solve_connection(const Ruleset& ruleset, const Position& position, bool all_moves,
-                                  const Budget& budget, CertificateWriter& writer);
 
 // The winner's strategy in the basic fragment, PATH and BRANCH without killers, which SAT can
 // state. It has one root, the position, and is searched for few lines rather than for speed.

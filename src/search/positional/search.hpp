@@ -43,18 +43,22 @@ class Search {
     return id;
   }
 
+  // For each result, its node in its winner's strategy, or 0 if it has none yet.
+  using Numbering = std::vector<std::uint32_t>;
+
   // Copies the proof of `id` into its winner's strategy, and returns its node there.
-  std::uint32_t extract(Id id, TimedStrategy& strategy) {
-    Result& result = results_[id];
-    if (result.count == 0 || result.extracted != 0) return result.extracted;
+  std::uint32_t extract(Id id, TimedStrategy& strategy, Numbering& numbering) const {
+    numbering.resize(results_.size());
+    const Result& result = results_[id];
+    if (result.count == 0 || numbering[id] != 0) return numbering[id];
     TimedStrategy::Node node{result.own};
     node.branches.reserve(result.count);
     for (std::uint32_t i = 0; i < result.count; ++i) {
       const auto [cell, next] = branches_[result.first + i];
-      node.branches.push_back({cell, extract(next, strategy)});
+      node.branches.push_back({cell, extract(next, strategy, numbering)});
     }
     strategy.nodes.push_back(std::move(node));
-    return result.extracted = static_cast<std::uint32_t>(strategy.nodes.size() - 1);
+    return numbering[id] = static_cast<std::uint32_t>(strategy.nodes.size() - 1);
   }
 
  private:
@@ -69,7 +73,6 @@ class Search {
   struct Result {
     Cells zone = {};
     std::uint32_t first = 0;  // in branches_
-    std::uint32_t extracted = 0;
     std::uint16_t count = 0;
     std::uint16_t moves = 0;
     Player winner = Player::First;

@@ -3,95 +3,68 @@
 #include <utility>
 
 #include "search/positional/search.hpp"
-#include "trusted/games/pg/pg.hpp"
 
 namespace winproof {
 namespace {
 
-// Where the race is already decided, or is won by a pass, every legal move wins.
-Move legal_choice(const PositionalGame& game, const Position& position, std::optional<Move> found) {
-  const auto legal = [&](Move cell) {
-    return !position[cell] && !position[game.cells() + cell] &&
-           (game.first_moves[cell] || game.time(position) > 0);
-  };
-  if (found && legal(*found)) return *found;
-  Move cell = 0;
-  while (cell + 1 < game.cells() && !legal(cell)) ++cell;
-  return cell;
-}
-
 template <std::size_t Width>
-PositionalResult solve_races(const Game& game, const PositionalGame& positional,
-                             const Position& position, bool all_moves, const Budget& budget) {
-  positional::Search<Width> search(positional, budget);
-  std::array<TimedStrategy, 2> strategies;
-  strategies[1].player = Player::Second;
-  const auto decide = [&](const Position& root) {
-    const auto id = search.solve({positional, root});
-    TimedStrategy& strategy = strategies[index_of(search.winner(id))];
-    strategy.roots.push_back({root, search.extract(id, strategy)});
-    return id;
-  };
+class PositionalSolverOf final : public PositionalSolver {
+ public:
+  PositionalSolverOf(const PositionalGame& game, const Budget& budget)
+      : game_(game), search_(game, budget) {}
 
-  PositionalResult result;
-  const auto id = decide(position);
-  if (search.winner(id) == game.mover(position) && !game.holds(game.rules().over, position)) {
-    result.winning_move = legal_choice(positional, position, search.move(id));
+  Player winner(const Position& position) override {
+    return search_.winner(search_.solve({game_, position}));
   }
-  if (all_moves) {
-    for (const Move move : game.legal_moves(position)) decide(game.play(position, move));
+
+  Move winning_move(const Position& position) override {
+    const Race<Width> race(game_, position);
+    const auto legal = [&](Move cell) {
+      return !position[cell] && !position[game_.cells() + cell] && race.allowed()[cell];
+    };
+    for (const auto& need : race.needs(race.mover())) {
+      for (Move cell = 0; need.count() == 1 && cell < game_.cells(); ++cell) {
+        if (need[cell] && legal(cell)) return cell;
+      }
+    }
+    const std::optional<Move> found = search_.move(search_.solve(race));
+    if (found && legal(*found)) return *found;
+    // The race is already decided, or is won by a pass, so every legal move wins.
+    Move cell = 0;
+    while (cell + 1 < game_.cells() && !legal(cell)) ++cell;
+    return cell;
   }
-  for (TimedStrategy& strategy : strategies) {
-    if (!strategy.roots.empty()) result.strategies.push_back(std::move(strategy));
+
+  std::vector<TimedStrategy> strategies(std::span<const Position> roots) override {
+    std::vector<TimedStrategy> found{{Player::First}, {Player::Second}};
+    typename positional::Search<Width>::Numbering numbering;
+    for (const Position& root : roots) {
+      const auto id = search_.solve({game_, root});
+      TimedStrategy& strategy = found[index_of(search_.winner(id))];
+      strategy.roots.push_back({root, search_.extract(id, strategy, numbering)});
+    }
+    std::erase_if(found, [](const TimedStrategy& strategy) { return strategy.roots.empty(); });
+    return found;
   }
-  result.nodes = search.nodes();
-  return result;
-}
+
+  std::uint64_t nodes() const override { return search_.nodes(); }
+
+ private:
+  const PositionalGame& game_;
+  positional::Search<Width> search_;
+};
 
 }  // namespace
 
-bool has_timed_strategies(const Ruleset& ruleset) {
-  const PositionalGame* game = positional_game(ruleset);
-  return game != nullptr && game->cells() <= limits::race_cells.most &&
-         game->turns.size() <= limits::race_turns.most;
+bool PositionalSolver::fits(const PositionalGame& game) {
+  return game.cells() <= limits::race_cells.most && game.turns.size() <= limits::race_turns.most;
 }
 
-PositionalResult solve_positional(const Ruleset& ruleset, const Position& position, bool all_moves,
-                                  const Budget& budget) {
-  const PositionalGame& positional = *positional_game(ruleset);
-  return with_race_width(positional, [&](auto width) {
-    return solve_races<width>(ruleset.game(), positional, position, all_moves, budget);
+std::unique_ptr<PositionalSolver> PositionalSolver::make(const PositionalGame& game,
+                                                         const Budget& budget) {
+  return with_race_width(game, [&](auto width) -> std::unique_ptr<PositionalSolver> {
+    return std::make_unique<PositionalSolverOf<width>>(game, budget);
   });
-}
-
-std::function<Move(const Position&)> positional_player(const Ruleset& ruleset,
-                                                       const Budget& budget) {
-  const PositionalGame& game = *positional_game(ruleset);
-  return with_race_width(game, [&](auto width) -> std::function<Move(const Position&)> {
-    const auto search = std::make_shared<positional::Search<width>>(game, budget);
-    return [search, &game](const Position& position) {
-      return legal_choice(game, position, search->move(search->solve({game, position})));
-    };
-  });
-}
-
-void write_timed_strategy(const TimedStrategy& strategy, CertificateWriter& writer) {
-  Packer& out = writer.begin_theorem(Record::TimedZones);
-  out.number(index_of(strategy.player));
-  out.number(strategy.nodes.size() - 1);
-  for (std::size_t number = 1; number < strategy.nodes.size(); ++number) {
-    const auto& [own, branches] = strategy.nodes[number];
-    out.number(own ? 0 : branches.size());
-    for (const auto& [cell, next] : branches) {
-      out.number(cell);
-      out.number(next == 0 ? 0 : number - next);
-    }
-  }
-  out.number(strategy.roots.size());
-  for (const auto& [position, node] : strategy.roots) {
-    out.bits(position);
-    out.number(node);
-  }
 }
 
 }  // namespace winproof

@@ -1,34 +1,34 @@
-// Solves positional games with a deadline, and writes timed strategies.
+// Solves positional games with a deadline. search.hpp has the algorithm.
 #pragma once
 
-#include <functional>
-#include <optional>
+#include <memory>
+#include <span>
 #include <vector>
 
-#include "emit/certificate_writer.hpp"
 #include "trusted/check/budget.hpp"
 #include "trusted/kernel/timed/timed_zone.hpp"
 
 namespace winproof {
 
-struct PositionalResult {
-  std::vector<TimedStrategy> strategies;  // at most one for each player
-  std::optional<Move> winning_move;
-  std::uint64_t nodes = 0;
+// Keeps what it has proved from call to call. Positions must be valid.
+class PositionalSolver {
+ public:
+  // Whether the game is small enough for a timed strategy.
+  static bool fits(const PositionalGame& game);
+  // With the narrowest sets of cells that hold the game. Both arguments must outlive it.
+  static std::unique_ptr<PositionalSolver> make(const PositionalGame& game, const Budget& budget);
+
+  PositionalSolver() = default;
+  PositionalSolver(const PositionalSolver&) = delete;
+  PositionalSolver& operator=(const PositionalSolver&) = delete;
+  virtual ~PositionalSolver() = default;
+
+  virtual Player winner(const Position& position) = 0;
+  // For a position that the mover wins, and that is not over. It completes a goal if it can.
+  virtual Move winning_move(const Position& position) = 0;
+  // One for each player who wins some of the roots.
+  virtual std::vector<TimedStrategy> strategies(std::span<const Position> roots) = 0;
+  virtual std::uint64_t nodes() const = 0;
 };
-
-// Whether the ruleset is a positional game that is small enough for a timed strategy.
-bool has_timed_strategies(const Ruleset& ruleset);
-
-// Decides the position, and with `all_moves` each of its children.
-PositionalResult solve_positional(const Ruleset& ruleset, const Position& position, bool all_moves,
-                                  const Budget& budget);
-
-// Gives a winning move in any position that the mover wins and that is not over. It searches, and
-// remembers what it found. The ruleset and the budget must outlive it.
-std::function<Move(const Position&)> positional_player(const Ruleset& ruleset,
-                                                       const Budget& budget);
-
-void write_timed_strategy(const TimedStrategy& strategy, CertificateWriter& writer);
 
 }  // namespace winproof

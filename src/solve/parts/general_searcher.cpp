@@ -6,6 +6,7 @@
 
 #include "search/general/extraction.hpp"
 #include "search/general/solver.hpp"
+#include "solve/methods/factories.hpp"
 #include "solve/parts/searcher.hpp"
 #include "trusted/check/records.hpp"
 
@@ -79,6 +80,8 @@ class GeneralSearcher final : public Searcher {
         visited_{PositionSet(game_.position_width()), PositionSet(game_.position_width())} {
     GeneralSolver(task.ruleset, budget).survey(task.position);
   }
+
+  bool has_draws() const override { return true; }
 
   std::optional<Player> attempt(const Question& question, const Until& until) override {
     pose(question);

@@ -53,7 +53,7 @@ Job::Job(std::string folder, const Budget& budget)
       budget_(budget),
       file_(open_job(folder_, budget)),
       game_(from_job_file(folder_, [&] { return file_->game(); })),
-      task_{*game_.ruleset, game_.position, file_->all_moves, file_->method},
+      task_{*game_.ruleset, game_.position, file_->all_moves, *file_->method},
       fingerprint_(file_->fingerprint()) {
   from_job_file(folder_, [&] { require(!plan().empty(), "it has no plan"); });
 }
@@ -125,7 +125,7 @@ void gather(const Job& job, Searcher& searcher, const Warn& warn, const Budget& 
   join_subgoals(job, searcher);
 }
 
-Merged merge_parts(Job& job, const SessionOptions& options, const Budget& budget) {
+Merged merge_parts(Job& job, const Saving& options, const Budget& budget) {
   const std::unique_ptr<Searcher> searcher = job.start();
   Merged merged;
   for (std::size_t index = 1; index <= job.plan().size(); ++index) {

@@ -54,8 +54,7 @@ struct WorkReport {
   std::size_t wrong_guesses = 0;  // each made it solve the position where the guess was made
 };
 
-WorkReport work_on(Job& job, std::size_t index, const SessionOptions& options,
-                   const Budget& budget);
+WorkReport work_on(Job& job, std::size_t index, const Saving& options, const Budget& budget);
 
 struct Merged {
   std::vector<std::size_t> missing;
@@ -65,6 +64,6 @@ struct Merged {
 };
 
 // Whatever the parts leave open is solved here.
-Merged merge_parts(Job& job, const SessionOptions& options, const Budget& budget);
+Merged merge_parts(Job& job, const Saving& options, const Budget& budget);
 
 }  // namespace winproof::parts

@@ -73,7 +73,7 @@ class Planner {
     for (const Leaf& leaf : roots) {
       if (add_root(leaf, seconds / static_cast<double>(roots.size())) == mover) mover_wins = true;
     }
-    if (mover_wins || task_.method == Method::Zones) return;
+    if (mover_wins || !searcher_.has_draws()) return;
     add_root({{opponent(mover), mover, 0, {}}, task_.position}, seconds / 2);
   }
 

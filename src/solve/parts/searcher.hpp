@@ -8,20 +8,17 @@
 #include <string>
 #include <vector>
 
-#include "emit/certificate_writer.hpp"
+#include "solve/methods.hpp"
 #include "trusted/check/decoder.hpp"
 
 namespace winproof::parts {
-
-// The numbers are part of the format of work files.
-enum class Method : std::uint8_t { Zones, General };
 
 // What the certificate is to claim in the end.
 struct Task {
   const Ruleset& ruleset;
   Position position;
   bool all_moves;
-  Method method;
+  const Method& method;  // a resumable one
 };
 
 // Can `player` force a win? The answer is who gets their way, so a draw goes to the opponent.
@@ -55,6 +52,9 @@ class Searcher {
   Searcher& operator=(const Searcher&) = delete;
   virtual ~Searcher() = default;
 
+  // Whether a player who cannot force a win may still avoid a loss.
+  virtual bool has_draws() const = 0;
+
   // Goes on where it left off, and always searches a little.
   virtual std::optional<Player> attempt(const Question& question, const Until& until) = 0;
   // The answer, if it follows from what is known by looking about one move ahead.
@@ -74,12 +74,7 @@ class Searcher {
   virtual Solution certify(std::span<const Question> answered) = 0;
 };
 
-// The method that --method names, or the best for "auto". Throws BadInput if it does not apply.
-Method method_for(const Ruleset& ruleset, const std::string& name);
-
 // The task and the budget must outlive the searcher.
 std::unique_ptr<Searcher> make_searcher(const Task& task, const Budget& budget);
-std::unique_ptr<Searcher> make_zone_searcher(const Task& task, const Budget& budget);
-std::unique_ptr<Searcher> make_general_searcher(const Task& task, const Budget& budget);
 
 }  // namespace winproof::parts

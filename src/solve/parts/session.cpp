@@ -8,8 +8,8 @@
 
 namespace winproof::parts {
 
-Session::Session(const Task& task, Searcher& searcher, std::string path,
-                 const SessionOptions& options, const Budget& budget)
+Session::Session(const Task& task, Searcher& searcher, std::string path, const Saving& options,
+                 const Budget& budget)
     : task_(task), searcher_(searcher), path_(std::move(path)), options_(options), budget_(budget) {
   require_writable(path_);
   try {
@@ -23,7 +23,7 @@ Session::Session(const Task& task, Searcher& searcher, std::string path,
 void Session::resume() {
   WorkFile file(path_, budget_);
   const bool same_rules = file.has_rules_of(task_.ruleset);
-  if (!same_rules || file.method != task_.method) {
+  if (!same_rules || file.method != &task_.method) {
     throw BadInput(printable(path_) + ": this checkpoint is from another " +
                    (same_rules ? "--method" : "game, " + file.game().ruleset->title()) +
                    "; remove it, or choose another folder");
@@ -78,7 +78,7 @@ std::vector<Question> Session::settle_task() {
     settle(questions.emplace_back(Question{game.play(root, move), mover}));
   }
   const bool mover_wins = settle(questions.emplace_back(Question{root, mover})) == mover;
-  if (!mover_wins && task_.method == Method::General) {
+  if (!mover_wins && searcher_.has_draws()) {
     settle(questions.emplace_back(Question{root, opponent(mover)}));
   }
   return questions;

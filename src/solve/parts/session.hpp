@@ -4,22 +4,15 @@
 #include <chrono>
 
 #include "solve/parts/work_file.hpp"
+#include "solve/saving.hpp"
 
 namespace winproof::parts {
-
-// Is told of each file that was not believed, as soon as that is known.
-using Warn = std::function<void(const std::string&)>;
-
-struct SessionOptions {
-  double interval_seconds;
-  Warn warn;
-};
 
 class Session {
  public:
   // Learns what the file holds, if there is one; resumed() tells. A damaged file is reported and
   // then replaced. One about another game or method is BadInput, and is left as it is.
-  Session(const Task& task, Searcher& searcher, std::string path, const SessionOptions& options,
+  Session(const Task& task, Searcher& searcher, std::string path, const Saving& options,
           const Budget& budget);
 
   bool resumed() const { return resumed_; }
@@ -45,8 +38,9 @@ class Session {
   const Task& task_;
   Searcher& searcher_;
   std::string path_;
-  const SessionOptions& options_;
+  const Saving& options_;
   const Budget& budget_;
+  Budget::Finishing time_to_save_{budget_};
   bool resumed_ = false;
   Clock::time_point next_save_;
 };

@@ -35,6 +35,14 @@ std::string read_container(const std::string& path) {
   return std::move(rest).str();
 }
 
+const Method& read_method(Decoder& in) {
+  const std::uint64_t code = in.number();
+  for (const Method& method : methods()) {
+    if (method.resumable && method.resumable->code == code) return method;
+  }
+  throw Rejected(malformed_head);
+}
+
 Subgoal read_subgoal(Decoder& in) {
   Subgoal subgoal{read_player(in), read_player(in), in.below(2, malformed_head), {}};
   for (std::size_t left = in.below(1U << 20U, malformed_head); left > 0; --left) {
@@ -77,7 +85,7 @@ WorkFile::WorkFile(const std::string& path, const Budget& budget)
   require(Record{in_.byte()} == head_record, malformed_head);
   position = in_.bits(in_.below(1U << 24U, malformed_head));
   all_moves = in_.below(2, malformed_head) == 1;
-  method = in_.below<Method>(2, malformed_head);
+  method = &read_method(in_);
   label = in_.text();
   plan.resize(in_.below(part_count.most + 1, malformed_head));
   for (Part& part : plan) {
@@ -121,7 +129,7 @@ void write_work_file(const std::string& path, const Task& task, const std::strin
   out.number(task.position.width());
   out.bits(task.position);
   out.number(task.all_moves ? 1 : 0);
-  out.number(static_cast<std::uint64_t>(task.method));
+  out.number(task.method.resumable.value().code);
   out.text(label);
   pack_plan(out, plan);
   write_records(writer);

@@ -26,7 +26,7 @@ class WorkFile {
 
   Position position;
   bool all_moves = false;
-  Method method = Method::General;
+  const Method* method = nullptr;
   std::string label;  // ties a part to its job and its index
   Plan plan;
 

@@ -109,8 +109,7 @@ class PartWorker {
 
 }  // namespace
 
-WorkReport work_on(Job& job, std::size_t index, const SessionOptions& options,
-                   const Budget& budget) {
+WorkReport work_on(Job& job, std::size_t index, const Saving& options, const Budget& budget) {
   const std::unique_ptr<Searcher> searcher = job.start();
   if (file_exists(job.part_path(index))) {
     const auto fault = job.read_part(index, *searcher);

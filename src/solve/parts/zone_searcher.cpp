@@ -2,11 +2,11 @@
 #include <algorithm>
 #include <map>
 
-#include "emit/zone_writer.hpp"
-#include "prove/claiming_proof.hpp"
 #include "search/connection/solver.hpp"
 #include "search/connection/symmetry.hpp"
+#include "solve/methods/factories.hpp"
 #include "solve/parts/searcher.hpp"
+#include "solve/zone_proof.hpp"
 
 namespace winproof::parts {
 namespace {
@@ -61,6 +61,8 @@ class ZoneSearcher final : public Searcher {
     symmetries_ = connection::isomorphisms(graph, graph);
   }
 
+  bool has_draws() const override { return false; }
+
   std::optional<Player> attempt(const Question& question, const Until& until) override {
     for (std::uint64_t nodes = 4;; nodes = std::min(2 * nodes, nodes_between_looks)) {
       const auto winner = search(question.position, nodes * budget_.threads);
@@ -108,7 +110,7 @@ class ZoneSearcher final : public Searcher {
 
   void save(std::span<const Question> answered, CertificateWriter& writer) override {
     for (const Player player : both_players) {
-      ZoneProof links = proof(player, answered);
+      ZoneProof links = solver_.proof(player, solutions(answered));
       links.roots.clear();
       write_zones(writer, links);
     }
@@ -121,12 +123,7 @@ class ZoneSearcher final : public Searcher {
 
   Solution certify(std::span<const Question> answered) override {
     CertificateWriter writer(task_.ruleset);
-    for (const Player player : both_players) {
-      const ZoneProof strategy = proof(player, answered);
-      if (strategy.roots.empty()) continue;
-      prove_claiming(writer, player, budget_);
-      write_zones(writer, strategy);
-    }
+    write_zone_strategies(solver_, solutions(answered), budget_, writer);
     const Position& root = task_.position;
     return {task_.all_moves ? writer.claim_moves(root) : writer.claim_outcome(root),
             solved_.at(root).winning_move};
@@ -143,10 +140,10 @@ class ZoneSearcher final : public Searcher {
     return solved_.emplace(position, *found[0]).first->second.winner;
   }
 
-  ZoneProof proof(Player winner, std::span<const Question> answered) const {
-    std::vector<ConnectionSolver::Solution> solutions;
-    for (const Question& question : answered) solutions.push_back(solved_.at(question.position));
-    return solver_.proof(winner, solutions);
+  std::vector<ConnectionSolver::Solution> solutions(std::span<const Question> answered) const {
+    std::vector<ConnectionSolver::Solution> list;
+    for (const Question& question : answered) list.push_back(solved_.at(question.position));
+    return list;
   }
 
   const Task& task_;

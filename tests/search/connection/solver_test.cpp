@@ -8,6 +8,7 @@
 #include "prove/claiming_proof.hpp"
 #include "search/connection/symmetry.hpp"
 #include "search/minimax.hpp"
+#include "solve/methods.hpp"
 #include "support/catch.hpp"
 #include "trusted/check/certificate.hpp"
 #include "trusted/games/connection/connection.hpp"
@@ -230,7 +231,8 @@ TEST_CASE("a search that outgrows its memory thins its table, or else gives up")
 
   budget.memory_bytes = 1U << 19U;
   CertificateWriter writer(*ruleset);
-  CHECK_FAILS(solve_connection(*ruleset, ruleset->game().rules().start, true, budget, writer),
+  CHECK_FAILS(make_solver(*ruleset, {}, budget)
+                  ->prove_position(ruleset->game().rules().start, true, writer),
               "losing moves a1");
 }
 

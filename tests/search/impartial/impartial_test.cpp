@@ -3,9 +3,9 @@
 #include <set>
 
 #include "prove/heaps/closed_form_proof.hpp"
-#include "search/impartial/solver.hpp"
 #include "search/impartial/values.hpp"
 #include "search/minimax.hpp"
+#include "solve/methods.hpp"
 #include "support/catch.hpp"
 #include "trusted/check/certificate.hpp"
 #include "trusted/games/heaps/whole_number.hpp"
@@ -138,7 +138,7 @@ void compare_with_minimax(const GameRequest& request) {
   CHECK((own == modelled));
 
   CertificateWriter writer(*ruleset);
-  solve_impartial(*ruleset, position, true, unlimited, writer);
+  make_solver(*ruleset, {}, unlimited)->prove_position(position, true, writer);
   const Finding finding = check_bytes(writer.claim_moves(position), unlimited).finding;
   CHECK((finding.outcome == Outcome::Win) == (minimax.winner(position) == Player::First));
   const auto& names = std::get<std::vector<std::string>>(finding.details.at("winning_moves"));

@@ -2,8 +2,9 @@
 // forgeries.
 #include <string>
 
+#include "emit/timed_writer.hpp"
 #include "search/minimax.hpp"
-#include "search/positional/solver.hpp"
+#include "solve/methods.hpp"
 #include "support/catch.hpp"
 #include "support/proofs.hpp"
 #include "support/random_pg.hpp"
@@ -32,18 +33,18 @@ TEST_CASE("timed strategies are accepted, and agree with minimax after every mov
     const auto ruleset = pg_game(text);
     const Position& start = start_of(*ruleset);
     Minimax minimax(*ruleset, no_budget());
-    const PositionalResult result = solve_positional(*ruleset, start, true, no_budget());
+    const Game& game = ruleset->game();
+    const auto solver = make_solver(*ruleset, {"positional"}, no_budget());
     CertificateWriter writer(*ruleset);
-    for (const TimedStrategy& strategy : result.strategies) {
-      write_timed_strategy(strategy, writer);
-      for (const auto& root : strategy.roots)
-        REQUIRE(minimax.winner(root.position) == strategy.player);
-    }
+    solver->prove_position(start, true, writer);
     REQUIRE_NOTHROW(check_bytes(writer.claim_moves(start), no_budget()));
-    if (result.winning_move) {
-      REQUIRE(ruleset->game().holds(ruleset->game().rules().legal, start, *result.winning_move));
-      REQUIRE(minimax.winner(ruleset->game().play(start, *result.winning_move)) ==
-              minimax.winner(start));
+    REQUIRE(solver->winner(start) == minimax.winner(start));
+    for (const Move move : game.legal_moves(start)) {
+      REQUIRE(solver->winner(game.play(start, move)) == minimax.winner(game.play(start, move)));
+    }
+    if (const std::optional<Move> best = solver->best_move(start)) {
+      REQUIRE(game.holds(game.rules().legal, start, *best));
+      REQUIRE(minimax.winner(game.play(start, *best)) == minimax.winner(start));
     }
     ++wins[minimax.winner(start) == Player::First ? 0 : 1];
   }
@@ -56,12 +57,12 @@ TEST_CASE("the positional player wins against random moves") {
     const auto ruleset = pg_game(RandomPg(random, 0).text());
     const Game& game = ruleset->game();
     Position position = start_of(*ruleset);
-    const Player winner =
-        solve_positional(*ruleset, position, false, no_budget()).strategies.at(0).player;
-    const auto choose = positional_player(*ruleset, no_budget());
+    const auto solver = make_solver(*ruleset, {"positional"}, no_budget());
+    const Player winner = solver->winner(position).value();
     for (auto legal = game.legal_moves(position); !legal.empty();
          legal = game.legal_moves(position)) {
-      const Move move = game.mover(position) == winner ? choose(position) : random.pick(legal);
+      const Move move =
+          game.mover(position) == winner ? solver->best_move(position).value() : random.pick(legal);
       REQUIRE(std::ranges::count(legal, move) == 1);
       position = game.play(position, move);
     }

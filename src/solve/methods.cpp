@@ -1,0 +1,72 @@
+#include "solve/methods.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+
+#include "describe/description.hpp"
+#include "search/connection/solver.hpp"
+#include "search/positional/solver.hpp"
+#include "solve/methods/factories.hpp"
+#include "trusted/text/text.hpp"
+
+namespace winproof {
+namespace {
+
+bool any_game(const Description& /*game*/) { return true; }
+
+constexpr std::array method_table{
+    Method{"impartial", [](const Description& game) { return game.impartial != nullptr; },
+           make_impartial_solver},
+    Method{"zones", [](const Description& game) { return is_connection_game(game.ruleset); },
+           make_zone_solver, Method::Resumable{0, parts::make_zone_searcher}},
+    Method{"positional",
+           [](const Description& game) {
+             return game.positional != nullptr && PositionalSolver::fits(*game.positional);
+           },
+           make_positional_solver},
+    Method{"general", any_game, make_general_solver,
+           Method::Resumable{1, parts::make_general_searcher}},
+    Method{"minimax", any_game, make_minimax_solver},
+};
+
+bool can_run(const Method& method, Run run) { return run == Run::AtOneGo || method.resumable; }
+
+}  // namespace
+
+std::span<const Method> methods() { return method_table; }
+
+std::vector<std::string> method_names(Run run) {
+  std::vector<std::string> names{"auto"};
+  for (const Method& method : methods()) {
+    if (can_run(method, run)) names.emplace_back(method.name);
+  }
+  std::sort(names.begin() + 1, names.end());
+  return names;
+}
+
+const Method& choose_method(const Ruleset& ruleset, const SearchOptions& options, Run run) {
+  const std::string name = lower_case(options.method);
+  const std::vector<std::string> names = method_names(run);
+  if (std::ranges::count(names, name) == 0) {
+    throw BadInput(fmt::format(
+        "{} takes --method {} or {}, not {}", run == Run::Resumably ? "a long solve" : "a solve",
+        fmt::join(names.begin(), names.end() - 1, ", "), names.back(), in_quotes(options.method)));
+  }
+  const Description game = describe(ruleset);
+  for (const Method& method : methods()) {
+    if ((name == "auto" || name == method.name) && can_run(method, run) && method.applies(game)) {
+      return method;
+    }
+  }
+  throw BadInput("--method " + name + " does not apply to " + ruleset.title());
+}
+
+std::unique_ptr<GameSolver> make_solver(const Ruleset& ruleset, const SearchOptions& options,
+                                        const Budget& budget) {
+  return choose_method(ruleset, options).make(ruleset, options, budget);
+}
+
+}  // namespace winproof
