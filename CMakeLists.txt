@@ -6,8 +6,14 @@ option(WINPROOF_CHECKER_ONLY "Build only winproof-check, which needs no solver" 
 option(WINPROOF_TESTS "Build the tests, if Catch2 is installed" ON)
 option(WINPROOF_UNITY "Compile each folder as one unit, which is quicker from scratch" OFF)
 option(WINPROOF_NATIVE "Use every instruction of the building machine's processor" ON)
+option(WINPROOF_STATIC "Link winproof-check statically, for any processor; builds nothing else" OFF)
 option(WINPROOF_WERROR "Treat warnings as errors" OFF)
 set(WINPROOF_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
+
+if(WINPROOF_STATIC)
+  set(WINPROOF_CHECKER_ONLY ON)
+  set(WINPROOF_NATIVE OFF)
+endif()
 
 include(cmake/options.cmake)
 include(cmake/dependencies.cmake)
@@ -15,7 +21,8 @@ include(cmake/layers.cmake)
 
 # Each layer links only the ones before it, so the linker enforces the trust boundary.
 winproof_layer(trusted/kernel Threads::Threads)
-winproof_layer(trusted/text winproof_kernel fmt::fmt OpenSSL::Crypto winproof_decompressors)
+winproof_layer(trusted/text winproof_kernel ${winproof_fmt} OpenSSL::Crypto winproof_decompressors
+               ICU::uc ICU::data winproof_csv)
 winproof_layer(trusted/language winproof_text)
 winproof_embed(winproof_language trusted/language/shipped.hpp shipped_files encodings proofs)
 winproof_layer(trusted/games winproof_language)
@@ -26,6 +33,9 @@ set_source_files_properties(src/trusted/check/json.cpp src/trusted/check/command
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_executable(winproof-check src/trusted/check/main.cpp)
 target_link_libraries(winproof-check PRIVATE winproof_check)
+if(WINPROOF_STATIC)
+  target_link_options(winproof-check PRIVATE -static -s)
+endif()
 
 if(NOT WINPROOF_CHECKER_ONLY)
   winproof_layer(describe winproof_check)
@@ -43,9 +53,17 @@ if(NOT WINPROOF_CHECKER_ONLY)
   target_link_libraries(winproof PRIVATE winproof_report)
   winproof_unity(winproof)
 
-  # Tests spend little time in these, and under the sanitizers they compile a third faster so.
+  add_library(winproof_api STATIC src/api/solve.cpp)
+  target_link_libraries(winproof_api PUBLIC winproof_report)
+
+  # Little time is spent in these, and they compile far faster so.
+  foreach(target winproof_describe winproof_report winproof_api)
+    target_compile_options(${target} PRIVATE -O1)
+  endforeach()
+  set_source_files_properties(src/trusted/check/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
+  target_compile_options(winproof PRIVATE -O0)
   if(WINPROOF_SANITIZE)
-    foreach(target winproof_language winproof_games winproof_validate winproof_report winproof winproof-check)
+    foreach(target winproof_language winproof_games winproof_check winproof_validate winproof_report)
       target_compile_options(${target} PRIVATE -Og)
     endforeach()
   endif()

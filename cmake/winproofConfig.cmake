@@ -1,18 +1,30 @@
-# find_package(winproof) gives winproof::winproof, the certificate checker as a static library.
+# find_package(winproof) gives two static libraries: winproof::winproof, the certificate checker,
+# and winproof::solve, which solves, proves and validates, and needs Z3 and CaDiCaL too.
 include(CMakeFindDependencyMacro)
 find_dependency(Threads)
 find_dependency(fmt)
 find_dependency(OpenSSL COMPONENTS Crypto)
+find_dependency(ICU COMPONENTS uc data)
 
-find_library(winproof_ZSTD_LIBRARY zstd)
-if(NOT winproof_ZSTD_LIBRARY)
-  set(winproof_FOUND FALSE)
-  set(winproof_NOT_FOUND_MESSAGE "zstd was not found. On Debian or Ubuntu, install libzstd-dev.")
-  return()
-endif()
-if(NOT TARGET winproof::zstd)
-  add_library(winproof::zstd UNKNOWN IMPORTED)
-  set_target_properties(winproof::zstd PROPERTIES IMPORTED_LOCATION ${winproof_ZSTD_LIBRARY})
-endif()
+# A library that is not found is linked by name, so only a program that needs it fails.
+function(winproof_libraries target)
+  if(TARGET ${target})
+    return()
+  endif()
+  add_library(${target} INTERFACE IMPORTED)
+  foreach(name ${ARGN})
+    if(NOT TARGET ${name})
+      find_library(winproof_${name}_LIBRARY ${name})
+      if(winproof_${name}_LIBRARY)
+        set(name ${winproof_${name}_LIBRARY})
+      endif()
+    endif()
+    target_link_libraries(${target} INTERFACE ${name})
+  endforeach()
+endfunction()
+
+winproof_libraries(winproof::checker_libraries fmt::fmt OpenSSL::Crypto ICU::uc ICU::data
+                   Threads::Threads csv z bz2 lzma zstd)
+winproof_libraries(winproof::solver_libraries z3 cadical)
 
 include(${CMAKE_CURRENT_LIST_DIR}/winproofTargets.cmake)

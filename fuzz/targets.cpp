@@ -15,7 +15,7 @@
 #include "trusted/check/certificate.hpp"
 #include "trusted/check/table_file.hpp"
 #include "trusted/games/families.hpp"
-#include "trusted/games/heaps/closed_form.hpp"
+#include "trusted/games/heaps/closed_form_text.hpp"
 
 namespace winproof::fuzz {
 namespace {

@@ -19,6 +19,8 @@ Arguments arguments_for(const std::string& path, const Requirements& requirement
   if (!requirements.game.empty()) arguments.options["game"] = requirements.game;
   if (!requirements.statement.empty()) arguments.options["statement"] = requirements.statement;
   if (!requirements.outcome.empty()) arguments.options["expect"] = requirements.outcome;
+  if (requirements.winning_moves) arguments.options["winning-moves"] = *requirements.winning_moves;
+  if (!requirements.table.empty()) arguments.options["table"] = requirements.table;
   return arguments;
 }
 

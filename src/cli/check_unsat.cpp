@@ -1,10 +1,9 @@
 #include "sat/drat/check_unsat.hpp"
 
 #include <fmt/core.h>
-#include <sys/stat.h>
 
 #include "cli/command.hpp"
-#include "emit/files.hpp"
+#include "trusted/text/output_file.hpp"
 #include "trusted/text/text.hpp"
 
 namespace winproof {
@@ -17,20 +16,8 @@ Usage check_unsat_usage() {
           .most_operands = 2,
           .summary = "Check a SAT solver's DRAT or LRAT proof: text, binary or compressed",
           .example = "winproof check-unsat formula.cnf proof.drat --lrat-out trimmed.lrat",
-          .options = {{"lrat-out", "FILE", "Write the trimmed proof as text LRAT"},
+          .options = {{"lrat-out", "FILE", "Write the trimmed proof as text LRAT", Option::Output},
                       {"format", "auto|drat|lrat", "By default the proof's content decides"}}};
-}
-
-void require_not_an_input(const std::string& output, const std::vector<std::string>& inputs) {
-  struct stat target {};
-  if (stat(output.c_str(), &target) != 0 || !S_ISREG(target.st_mode)) return;
-  for (const std::string& input : inputs) {
-    struct stat source {};
-    if (stat(input.c_str(), &source) != 0) continue;
-    if (source.st_dev == target.st_dev && source.st_ino == target.st_ino) {
-      throw BadInput("--lrat-out would overwrite the input " + in_quotes(input));
-    }
-  }
 }
 
 Answer unsat_answer(const drat::UnsatRequest& request, const drat::UnsatReport& report) {
@@ -56,11 +43,6 @@ Answer judge_unsat_proof(const Arguments& arguments, const Budget& budget) {
   drat::UnsatRequest request{arguments.operands[0], arguments.operands[1], {}, output.has_value()};
   const std::string format = arguments.choice("format", {"auto", "drat", "lrat"});
   if (format != "auto") request.format = format == "drat" ? drat::Format::Drat : drat::Format::Lrat;
-  if (output) {
-    require_not_an_input(*output, arguments.operands);
-    require_writable(*output);
-  }
-
   const drat::UnsatReport report = drat::check_unsat(request, budget);
   Answer answer = unsat_answer(request, report);
   if (output) {

@@ -2,23 +2,12 @@
 
 #include <chrono>
 
-#include "emit/files.hpp"
-#include "trusted/check/certificate.hpp"
+#include "trusted/text/output_file.hpp"
+#include "trusted/check/format.hpp"
 #include "trusted/text/text.hpp"
+#include <fstream>
 
 namespace winproof {
-namespace {
-
-void apply_expectation(Answer& answer, const Finding& finding, const Arguments& arguments) {
-  const std::optional<Outcome> expected = arguments.expect();
-  if (!expected || expected == finding.outcome) return;
-  answer.verdict = finding.outcome ? Verdict::Refuted : Verdict::Rejected;
-  answer.explain("--expect " + outcome_name(*expected) + " fails: " +
-                 (finding.outcome ? "the outcome is " + outcome_name(*finding.outcome)
-                                  : "the statement gives no outcome"));
-}
-
-}  // namespace
 
 const Command& find_command(const std::string& name) {
   std::vector<std::string> names;
@@ -32,7 +21,7 @@ const Command& find_command(const std::string& name) {
 
 const OptionList& certificate_options() {
   static const OptionList options{
-      {"cert", "FILE", "Write the certificate"},
+      {"cert", "FILE", "Write the certificate", Option::Output},
       {"expect", "win|loss|draw", "Fail unless this is the outcome for the player to move"}};
   return options;
 }
@@ -50,43 +39,31 @@ Solver chosen_solver(const Arguments& arguments) {
   return Solver::Z3;
 }
 
-Answer certify(const std::string& certificate, const LoadedGame& game, const Arguments& arguments,
-               const Budget& budget) {
-  budget.progress("checking the certificate");
-  const auto start = std::chrono::steady_clock::now();
-  CheckOptions options;
-  options.pins.game = &game;
-  const Checked checked = check_bytes(certificate, budget, options);
-  const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
-  Answer answer =
-      certificate_answer(*game.ruleset, checked.finding, certificate, arguments, budget);
-  answer.check_seconds = taken.count();
-  return answer;
-}
-
-Answer certificate_answer(const Ruleset& ruleset, const Finding& finding,
-                          const std::string& certificate, const Arguments& arguments,
-                          const Budget& budget) {
-  Answer answer = certified_answer(ruleset, finding);
-  std::string note = "accepted by the checker, " + std::to_string(certificate.size()) + " bytes";
-  if (const auto path = arguments.get("cert")) {
-    const Budget::Finishing whole(budget);
-    write_file(*path, certificate);
-    note += ", written to " + printable(*path);
+Answer conclude(Answer answer, const Arguments& arguments, const Budget& budget) {
+  if (answer.verdict != Verdict::Verified) return answer;
+  if (!answer.certificate.empty()) {
+    std::string note = "accepted by the checker, " + std::to_string(answer.certificate.size()) + " bytes";
+    if (const auto path = arguments.get("cert")) {
+      const Budget::Finishing whole(budget);
+      write_file(*path, answer.certificate);
+      note += ", written to " + printable(*path);
+    }
+    answer.say("Certificate", note);
   }
-  answer.say("Certificate", note);
-  apply_expectation(answer, finding, arguments);
+  const std::optional<Outcome> expected = arguments.expect();
+  const std::string outcome = answer.keys.value("outcome", std::string());
+  if (!expected || outcome == outcome_name(*expected)) return answer;
+  answer.verdict = outcome.empty() ? Verdict::Rejected : Verdict::Refuted;
+  answer.explain("--expect " + outcome_name(*expected) + " fails: " +
+                 (outcome.empty() ? "the statement gives no outcome" : "the outcome is " + outcome));
   return answer;
 }
 
-Answer uncertified_answer(const Ruleset& ruleset, const Finding& finding,
-                          const std::string& voucher, const Arguments& arguments) {
-  Answer answer = finding_answer(ruleset, finding);
-  const std::string warning = "the word of " + voucher + " alone: there is no certificate";
-  answer.keys["rests_on"] = Json::array({warning});
-  answer.say("Rests on", warning);
-  apply_expectation(answer, finding, arguments);
-  return answer;
+bool names_a_certificate(const std::string& operand) {
+  if (operand == "-" || lower_case(operand).ends_with(".cert")) return true;
+  std::string start(certificate_magic.size(), ' ');
+  if (!is_stream(operand)) std::ifstream(operand, std::ios::binary).read(start.data(), std::ssize(start));
+  return start == certificate_magic;
 }
 
 }  // namespace winproof

@@ -34,25 +34,17 @@ struct Command {
 // Throws BadInput, with the nearest name.
 const Command& find_command(const std::string& name);
 
-// --cert and --expect, which certify() obeys.
+// --cert and --expect, which conclude() obeys.
 const OptionList& certificate_options();
 // --solver
 const OptionList& solver_options();
 // Throws BadInput for --solver z3 with --cert.
 Solver chosen_solver(const Arguments& arguments);
 
-// Runs the checker on a certificate, pinned to `game`, and reports only what the checker found.
-// Then writes --cert, and applies --expect.
-Answer certify(const std::string& certificate, const LoadedGame& game, const Arguments& arguments,
-               const Budget& budget);
+// For a verified answer: writes --cert, and applies --expect.
+Answer conclude(Answer answer, const Arguments& arguments, const Budget& budget);
 
-// The same for a certificate that the checker has accepted already, with this finding.
-Answer certificate_answer(const Ruleset& ruleset, const Finding& finding,
-                          const std::string& certificate, const Arguments& arguments,
-                          const Budget& budget);
-
-// For a result that only Z3 or a bare search vouches for. `voucher` names it. Applies --expect.
-Answer uncertified_answer(const Ruleset& ruleset, const Finding& finding,
-                          const std::string& voucher, const Arguments& arguments);
+// The format of a certificate, or its usual ending.
+bool names_a_certificate(const std::string& operand);
 
 }  // namespace winproof

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/command.hpp"
+#include "solve/solve.hpp"
 
 namespace winproof {
 
@@ -11,12 +12,12 @@ inline OptionList evidence_options() {
   return OptionList{evidence} + solver_options();
 }
 
-// Whether the strategy goes through the encoder. Z3 implies that it does.
-inline bool wants_encoder(const Arguments& arguments) {
+// Z3 implies that the strategy goes through the encoder.
+inline StrategyCheck chosen_check(const Arguments& arguments) {
   const std::string evidence = arguments.choice("evidence", {"auto", "direct", "sat"});
   const bool z3 = chosen_solver(arguments) == Solver::Z3;
   if (z3 && evidence == "direct") throw BadInput("--solver z3 does not go with --evidence direct");
-  return z3 || evidence == "sat";
+  return z3 ? StrategyCheck::Z3 : evidence == "sat" ? StrategyCheck::Sat : StrategyCheck::Kernel;
 }
 
 }  // namespace winproof

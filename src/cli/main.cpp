@@ -4,8 +4,10 @@
 #include <map>
 
 #include "cli/command.hpp"
-#include "emit/files.hpp"
+#include "trusted/text/output_file.hpp"
 #include "trusted/check/program.hpp"
+#include "report/junit.hpp"
+#include <utility>
 
 namespace winproof {
 namespace {
@@ -22,6 +24,34 @@ void print_overview(std::FILE* stream) {
   fmt::print(stream,
              "\n`winproof COMMAND --help` gives its options.\n\nExample:\n"
              "  winproof prove strategy-stealing bridgit:4 --cert stealing.cert\n");
+}
+
+// The value of --junit, unless another word names that file too. It is read from the bare words,
+// since a run that fails to parse them must not leave an old report either.
+std::optional<std::string> safe_junit_path(std::vector<std::string> words) {
+  std::optional<std::string> path;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    if (words[i] == "--junit" && i + 1 < words.size()) path = std::exchange(words[++i], "");
+    if (words[i].starts_with("--junit=")) path = std::exchange(words[i], "").substr(8);
+  }
+  if (!path || path->starts_with("--") || std::ranges::count(words, "--help") > 0) return std::nullopt;
+  words.emplace_back("/dev/stdin");
+  for (const std::string& word : words) {
+    for (const std::size_t start : {std::size_t{0}, word.find(':') + 1, word.find('=') + 1}) {
+      if (*path != "-" && is_same_file(word.substr(start), *path)) return std::nullopt;
+    }
+  }
+  return path;
+}
+
+void write_failed_report(const std::string& path, const Answer& answer) {
+  JunitReport report;
+  report.conclude(answer);
+  try {
+    write_file(path, report.xml());
+  } catch (const BadInput&) {
+    return;  // the run itself reports that the file cannot be written
+  }
 }
 
 int dispatch(std::vector<std::string> words) {
@@ -46,13 +76,17 @@ int dispatch(std::vector<std::string> words) {
   }
   const std::string program = "winproof " + *name;
   words.erase(name);
-  return run_program(program, command->usage(), words,
-                     [&](const Arguments& arguments, const Budget& budget) {
-                       // Mistakes in these would otherwise show only after the work is done.
-                       arguments.expect();
-                       if (const auto path = arguments.get("cert")) require_writable(*path);
-                       return command->run(arguments, budget);
-                     });
+  const std::optional<std::string> junit = program == "winproof validate" ? safe_junit_path(words) : std::nullopt;
+  const auto report_failure = [&](const Answer& answer) {
+    if (junit) write_failed_report(*junit, answer);
+  };
+  // Until the run has ended, the report says that it has not, so a kill leaves none that is green.
+  if (junit && !is_stream(*junit)) report_failure(failed_answer(LimitReached("the run did not finish")));
+  const auto body = [&](const Arguments& arguments, const Budget& budget) {
+    arguments.expect();  // a mistake in it would otherwise show only after the work is done
+    return command->run(arguments, budget);
+  };
+  return run_program(program, command->usage(), words, body, report_failure);
 }
 
 }  // namespace

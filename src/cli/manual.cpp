@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "cli/results.hpp"
-#include "emit/files.hpp"
+#include "trusted/text/output_file.hpp"
 #include "trusted/check/check_command.hpp"
 #include "trusted/text/text.hpp"
 

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "cli/long_solve.hpp"
-#include "cli/solve.hpp"
+#include "report/result_answers.hpp"
 #include "solve/parts/job.hpp"
 
 namespace winproof {
@@ -40,11 +40,11 @@ Answer run_merge(const Arguments& arguments, const Budget& budget) {
   const parts::Merged merged = parts::merge_parts(job, options, budget);
   if (!merged.solution) return unfinished_answer(merged);
   const parts::Task& task = job.task();
-  Solved solved = check_solution(task.ruleset, task.position, merged.solution->certificate, budget);
-  if (const auto best = merged.solution->best) {
+  SolveResult solved = check_solution(task.ruleset, task.position, merged.solution->certificate, budget);
+  if (const auto best = merged.solution->best; best && !solved.best_move) {
     solved.best_move = task.ruleset.move_name(task.position, *best);
   }
-  Answer answer = solved_answer(task.ruleset, solved, arguments, budget);
+  Answer answer = conclude(solve_answer(solved), arguments, budget);
   answer.keys["parts"] = job.plan().size();
   answer.say("Merged", fmt::format("{} parts{}", job.plan().size(),
                                    arguments.has("cert") ? "" : "; --cert FILE keeps the result"));

@@ -2,15 +2,10 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <fstream>
 
 #include "cli/command.hpp"
-#include "cli/scratch_folder.hpp"
 #include "report/dialogue.hpp"
-#include "report/replay.hpp"
-#include "report/strategy_tree.hpp"
-#include "trusted/check/format.hpp"
-#include "trusted/games/connection/connection.hpp"
+#include "solve/solve.hpp"
 #include "trusted/text/text.hpp"
 
 namespace winproof {
@@ -58,44 +53,21 @@ report::Console console_on(std::FILE* stream, const Budget& budget) {
   return {[&budget] { return read_typed_line(budget); }, write, isatty(STDIN_FILENO) != 0};
 }
 
-bool names_a_certificate(const std::string& operand) {
-  std::string start(certificate_magic.size(), ' ');
-  std::ifstream(operand, std::ios::binary).read(start.data(), std::ssize(start));
-  return start == certificate_magic || lower_case(operand).ends_with(".cert");
-}
-
-Checked checked_with_evidence(const std::string& path, const Budget& budget) {
-  CheckOptions options;
-  options.keep_evidence = true;
-  return check_file(path, budget, options);
-}
-
-Checked solved_with_evidence(const GameRequest& request, const Budget& budget) {
-  const ScratchFolder folder;
-  Arguments arguments{{request.name}, request.options};
-  const std::string& path = arguments.options["cert"] = folder.path() + "/play.cert";
-  const Answer answer = find_command("solve").run(arguments, budget);
-  if (!answer.certified) throw Rejected("the game could not be solved:\n" + answer.text);
-  return checked_with_evidence(path, budget);
-}
-
 play::Match match_for(const Arguments& arguments, const Budget& budget) {
   const GameRequest request = arguments.game(arguments.operands[0]);
   if (names_a_certificate(request.name)) {
-    if (request.options.empty()) return play::Match(checked_with_evidence(request.name, budget));
+    CheckOptions options;
+    options.keep_evidence = true;
+    if (request.options.empty()) return {check_file(request.name, budget, options), budget};
     throw BadInput("--" + request.options.begin()->first +
                    " needs a game: a certificate has its own position");
   }
+  // One solver serves the whole match, so each position that it is asked about costs less.
   const auto game = std::make_shared<const LoadedGame>(load_game(request));
-  const auto solver = [=, &budget](const Position& position,
-                                   const std::vector<std::string>& moves) {
-    // Only in a connection game can a position be set up, rather than reached by moves.
-    const bool stones = dynamic_cast<const ConnectionRuleset*>(game->ruleset.get()) != nullptr;
-    const auto direct = stones ? request_for(request, *game->ruleset, position) : std::nullopt;
-    return solved_with_evidence(
-        direct ? *direct : request_after(request, *game->ruleset, game->position, moves), budget);
+  const auto certify = [game, solver = std::shared_ptr(make_solver(*game->ruleset, {}, budget))](const Position& position) {
+    return solve(*solver, position, {.keep_evidence = true}).proof.checked.value();
   };
-  return play::Match(solved_with_evidence(request, budget), solver);
+  return {certify(game->position), budget, certify};
 }
 
 Answer run_play(const Arguments& arguments, const Budget& budget) {
@@ -112,10 +84,10 @@ Answer run_play(const Arguments& arguments, const Budget& budget) {
     const Player weaker = match.is_won_by(match.mover()) ? opponent(match.mover()) : match.mover();
     report::play_in_terminal(match, arguments.has("as") ? chosen : weaker, console);
   }
-  Answer answer = certified_answer(match.ruleset(), match.certificate().checked().finding);
+  Answer answer = finding_answer(match.ruleset(), match.certificate().checked().finding);
   answer.text.clear();
   answer.keys["moves"] = match.moves();
-  if (const auto result = report::result_text(match.certificate(), match.position()))
+  if (const auto result = match.result())
     answer.keys["result"] = *result;
   return answer;
 }

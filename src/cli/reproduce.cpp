@@ -3,8 +3,7 @@
 #include <algorithm>
 
 #include "cli/reproduction.hpp"
-#include "cli/scratch_folder.hpp"
-#include "emit/files.hpp"
+#include "trusted/text/output_file.hpp"
 #include "report/results_page.hpp"
 #include "report/view.hpp"
 #include "sat/sat.hpp"
@@ -64,7 +63,7 @@ std::string results_table(const std::vector<Reproduction>& runs) {
     if (run.group != group) table += "\n" + (group = run.group) + "\n";
     const bool kept = !run.file.empty();
     table += row({run.result.name, run.result.claim, run.result.evidence, status_text(run),
-                  kept ? std::to_string(run.bytes) : "-", fmt::format("{:.2f}", run.prove_seconds),
+                  kept ? std::to_string(run.answer.certificate.size()) : "-", fmt::format("{:.2f}", run.prove_seconds),
                   kept ? fmt::format("{:.2f}", run.check_seconds) : "-"});
   }
   return table + "\n";
@@ -93,15 +92,17 @@ Answer summarise(const std::vector<Reproduction>& runs) {
   return answer;
 }
 
-// Also writes the page of the result's certificate, if it has one.
+// Also writes the result's certificate, its table and its page, if it has them.
 report::ReportedResult report_on(const Reproduction& run, const std::string& folder,
                                  const Budget& budget) {
   report::ReportedResult result{run.group, status_text(run), run.json(),
                                 run.fault.empty() ? run.answer.text : run.fault};
+  if (!run.file.empty()) write_file(folder + "/" + run.file, run.answer.certificate);
+  if (!run.result.table.empty()) write_file(folder + "/" + run.table_file(), run.result.table);
   if (run.file.empty() || run.verdict != Verdict::Verified) return result;
   CheckOptions options;
   options.keep_evidence = true;
-  const Checked checked = check_file(folder + "/" + run.file, budget, options);
+  const Checked checked = check_bytes(run.answer.certificate, budget, options);
   // There are dozens of pages, so each is smaller than `view` would make it.
   const report::View view{checked, budget, run.check_command(), std::nullopt, 20'000};
   result.picture = view.picture();
@@ -112,18 +113,18 @@ report::ReportedResult report_on(const Reproduction& run, const std::string& fol
 
 Answer run_reproduce(const Arguments& arguments, const Budget& budget) {
   const auto results = chosen_results(arguments.operands);
-  std::optional<ScratchFolder> scratch;
-  const std::string folder =
-      arguments.has("out") ? arguments.options.at("out") : scratch.emplace().path();
-  make_folder(folder);
-  require_writable(folder + "/manifest.json");
+  const std::string folder = arguments.get("out").value_or("");
+  if (arguments.has("out")) {
+    make_folder(folder);
+    require_writable(folder + "/manifest.json");
+  }
   std::vector<Reproduction> runs;
   for (const auto& [group, result] : results) {
     budget.progress(fmt::format("[{}/{}] {}", runs.size() + 1, results.size(), result.name));
-    runs.push_back(reproduce(group, result, folder, budget));
+    runs.push_back(reproduce(group, result, budget));
   }
   Answer answer = summarise(runs);
-  if (scratch) return answer;
+  if (!arguments.has("out")) return answer;
 
   write_file(folder + "/manifest.json", answer.json().dump(2) + "\n");
   budget.progress("writing the report");

@@ -11,12 +11,11 @@
 namespace winproof {
 namespace {
 
-Answer timed_command(const Command& command, const std::vector<std::string>& words,
-                     const Budget& budget, double& seconds) {
+Answer timed(const std::function<Answer()>& run, const Budget& budget, double& seconds) {
   const auto start = std::chrono::steady_clock::now();
   Answer answer;
   try {
-    answer = command.run(parse_arguments("winproof", command.usage(), words), budget);
+    answer = run();
   } catch (const std::exception& error) {
     answer = failed_answer(error);
   }
@@ -48,7 +47,8 @@ std::string Reproduction::prove_command() const {
 }
 
 std::string Reproduction::check_command() const {
-  return "winproof-check " + file + " " + shell_line(result.pins);
+  return "winproof-check " + file + " " + shell_line(result.pins) +
+ (result.table.empty() ? "" : " --table " + table_file());
 }
 
 Json Reproduction::json() const {
@@ -58,33 +58,33 @@ Json Reproduction::json() const {
   object.update(answer.json());
   if (file.empty()) return object;
   object.update(Json{{"file", file},
-                     {"bytes", bytes},
-                     {"sha256", sha256},
+                     {"bytes", answer.certificate.size()},
+                     {"sha256", sha256(answer.certificate)},
                      {"check_command", check_command()},
                      {"check_seconds", check_seconds}});
   return object;
 }
 
-Reproduction reproduce(const std::string& group, const Result& result, const std::string& folder,
-                       const Budget& budget) {
+Reproduction reproduce(const std::string& group, const Result& result, const Budget& budget) {
   Reproduction run{group, result, {}};
-  const std::string path = folder + "/" + result.name + ".cert";
-  std::vector<std::string> words(result.command.begin() + 1, result.command.end());
-  if (!result.pins.empty()) words.insert(words.end(), {"--cert", path});
-  run.answer = timed_command(find_command(result.command[0]), words, budget, run.prove_seconds);
+  const Command& command = find_command(result.command[0]);
+  const std::vector<std::string> words(result.command.begin() + 1, result.command.end());
+  run.answer = timed([&] { return command.run(parse_arguments("winproof", command.usage(), words), budget); },
+                     budget, run.prove_seconds);
   Json expected{{"verdict", "verified"}};
   expected.update(Json::parse(result.expected));
   judge(run, run.answer, expected);
   if (result.pins.empty() || run.verdict != Verdict::Verified) return run;
 
-  const std::string certificate = read_file(path);
   run.file = result.name + ".cert";
-  run.bytes = certificate.size();
-  run.sha256 = sha256(certificate);
-  words = result.pins;
-  words.push_back(path);
-  const Answer checked =
-      timed_command({check_usage, winproof::check_command}, words, budget, run.check_seconds);
+  const auto check = [&] {
+    std::vector<std::string> line = result.pins;
+    line.push_back(run.file);
+    StatedPins pins(parse_arguments("winproof-check", check_usage(), line), budget);
+    if (!result.table.empty()) pins.options.pins.table = input_text(run.table_file(), result.table);
+    return checked_answer(check_bytes(run.answer.certificate, budget, pins.options));
+  };
+  const Answer checked = timed(check, budget, run.check_seconds);
   judge(run, checked, {{"verdict", "verified"}, {"certified", true}});
   return run;
 }

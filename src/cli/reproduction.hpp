@@ -10,23 +10,20 @@ namespace winproof {
 struct Reproduction {
   std::string group;
   Result result;
-  Answer answer;  // the command's
+  Answer answer;  // the command's, with the certificate
   // Verified if the command gave the expected keys, and the checker accepted any certificate.
   Verdict verdict = Verdict::Verified;
   std::string fault = {};
   std::string file = {};  // the certificate's name in the folder, if there is one
-  std::size_t bytes = 0;
-  std::string sha256 = {};
   double prove_seconds = 0;
   double check_seconds = 0;
 
+  std::string table_file() const { return result.name + ".tsv"; }
   std::string prove_command() const;
   std::string check_command() const;
   Json json() const;
 };
 
-// The certificate is left in `folder`.
-Reproduction reproduce(const std::string& group, const Result& result, const std::string& folder,
-                       const Budget& budget);
+Reproduction reproduce(const std::string& group, const Result& result, const Budget& budget);
 
 }  // namespace winproof

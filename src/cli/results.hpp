@@ -18,6 +18,8 @@ struct Result {
   // Keys that the command's JSON must have, with their published values. Unless it says otherwise,
   // the verdict must be "verified".
   std::string expected = "{}";
+  // Published rows, which the checker is given as NAME.tsv by --table.
+  std::string table = {};
 };
 
 struct ResultGroup {

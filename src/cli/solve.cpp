@@ -6,7 +6,7 @@
 #include "cli/evidence.hpp"
 #include "cli/long_solve.hpp"
 #include "cli/trace.hpp"
-#include "describe/description.hpp"
+#include "report/result_answers.hpp"
 #include "trusted/text/text.hpp"
 
 namespace winproof {
@@ -25,11 +25,6 @@ Usage solve_usage() {
                      trace_options() + certificate_options() + position_options()};
 }
 
-StrategyCheck chosen_check(const Arguments& arguments) {
-  if (!wants_encoder(arguments)) return StrategyCheck::Kernel;
-  return chosen_solver(arguments) == Solver::Z3 ? StrategyCheck::Z3 : StrategyCheck::Sat;
-}
-
 Answer run_solve(const Arguments& arguments, const Budget& budget) {
   if (arguments.has("interval") && !arguments.has("checkpoint")) {
     throw BadInput("--interval does not apply without --checkpoint");
@@ -44,8 +39,8 @@ Answer run_solve(const Arguments& arguments, const Budget& budget) {
                              .saving = chosen_saving(arguments, warnings)};
   const LoadedGame game = load_game(arguments.game(arguments.operands[0]));
   return with_trace(trace, [&] {
-    const Solved solved = solve(*game.ruleset, game.position, options, budget);
-    Answer answer = solved_answer(*game.ruleset, solved, arguments, budget);
+    const SolveResult solved = solve(*game.ruleset, game.position, options, budget);
+    Answer answer = conclude(solve_answer(solved), arguments, budget);
     if (options.checkpoint) {
       answer.keys["resumed"] = solved.resumed;
       answer.say("Checkpoint", (solved.resumed ? "resumed from " : "started in ") +
@@ -65,28 +60,6 @@ OptionList search_options(Run run) {
 
 SearchOptions chosen_search(const Arguments& arguments) {
   return {.method = arguments.choice("method", method_names())};
-}
-
-Answer solved_answer(const Ruleset& ruleset, const Solved& solved, const Arguments& arguments,
-                     const Budget& budget) {
-  Answer answer = solved.checked ? certificate_answer(ruleset, solved.finding, solved.certificate,
-                                                      arguments, budget)
-                                 : uncertified_answer(ruleset, solved.finding, "Z3", arguments);
-  answer.check_seconds = solved.check_seconds;
-  if (describe(ruleset).impartial != nullptr) {
-    answer.say("Label", solved.outcome == Outcome::Win ? "an N-position: the next player wins"
-                                                       : "a P-position: the previous player wins");
-  }
-  if (solved.best_move) {
-    answer.keys["move"] = *solved.best_move;
-    answer.say("Best move", *solved.best_move);
-  }
-  if (solved.nodes) answer.say("Searched", fmt::format("{} nodes", *solved.nodes));
-  if (solved.encoding) {
-    answer.say("Encoding", fmt::format("{} regions of positions, in {} unsatisfiable queries",
-                                       solved.encoding->regions, solved.encoding->queries));
-  }
-  return answer;
 }
 
 }  // namespace winproof

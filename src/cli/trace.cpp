@@ -21,15 +21,6 @@ std::optional<Tracing> chosen_trace(const Arguments& arguments, Answer& trace) {
   return Tracing{arguments.has("as-printed"), add};
 }
 
-Answer trace_rounds(std::span<const Position> roots, const Arguments& arguments,
-                    const Budget& budget, CertificateWriter& writer) {
-  Answer trace;
-  if (const auto tracing = chosen_trace(arguments, trace)) {
-    trace_labelling(roots, *tracing, budget, writer);
-  }
-  return trace;
-}
-
 Answer with_trace(const Answer& trace, const std::function<Answer()>& check) {
   Answer answer;
   try {

@@ -1,6 +1,7 @@
-#include "cli/validate.hpp"
-
-#include <algorithm>
+#include "cli/claims.hpp"
+#include "cli/evidence.hpp"
+#include "report/claim_answers.hpp"
+#include "trusted/text/output_file.hpp"
 
 namespace winproof {
 namespace {
@@ -15,46 +16,70 @@ Usage validate_usage() {
           .options = claim_options() + certificate_options() + position_options()};
 }
 
+EngineClaim stated_engine(const LoadedGame& game, const Arguments& arguments) {
+  const Player mover = game.ruleset->game().mover(game.position);
+  EngineClaim claim{.command = arguments.options.at("engine"),
+                    .player = arguments.expect() == Outcome::Loss ? opponent(mover) : mover,
+                    .init_file = arguments.get("engine-init"),
+                    .prune = arguments.has("prune")};
+  claim.move_seconds = arguments.seconds("move-timeout").value_or(claim.move_seconds);
+  if (arguments.has("engine-plays")) {
+    const bool first = arguments.choice("engine-plays", {"first", "second"}) == "first";
+    claim.player = first ? Player::First : Player::Second;
+  }
+  return claim;
+}
+
+Answer claim_answer(const std::string& kind, const Arguments& arguments, const Budget& budget,
+                    JunitReport& report) {
+  const GameRequest request = arguments.game(arguments.operands[0]);
+  const LoadedGame game = load_game(request);
+  const std::string& value = arguments.options.at(kind);
+  const InputFile file = input_file(value, [&] { budget.poll(); });
+  if (kind == "strategy") {
+    return strategy_answer(request, game, judge_strategy(game, file, chosen_check(arguments), budget));
+  }
+  if (kind == "pairing") {
+    const InputFile pairs = pairing_input(value, *game.ruleset, budget);
+    return pairing_answer(request, game, judge_pairing(game, pairs, chosen_solver(arguments), budget));
+  }
+  if (kind == "engine") {
+    const EngineClaim claim = stated_engine(game, arguments);
+    return engine_answer(request, game, claim, judge_engine(request, game, claim, budget));
+  }
+  if (kind == "table") {
+    if (arguments.has("expect")) throw BadInput("--expect does not go with --table");
+    const TableVerdict verdict = judge_table(game, file, budget);
+    if (arguments.has("junit")) report = table_report(verdict);
+    return table_answer(request, game, verdict, arguments.has("json"));
+  }
+  if (kind == "winning-moves") {
+    const MovesVerdict verdict = judge_winning_moves(game, value, budget);
+    report = moves_report(*game.ruleset, verdict);
+    return moves_answer(request, game, verdict);
+  }
+  const FormClaim claim = stated_form(game, arguments);
+  return form_answer(request, claim, judge_form(claim, chosen_solver(arguments), budget));
+}
+
 Answer run_validate(const Arguments& arguments, const Budget& budget) {
-  return stated_claim(arguments).run(arguments.game(arguments.operands[0]), arguments, budget);
+  const std::optional<std::string> kind = stated_claim(arguments);
+  if (!kind) {
+    throw BadInput("a claim is needed: one of --strategy --pairing --table --winning-moves --engine "
+                   "--p-positions --nim-values");
+  }
+  JunitReport report;
+  Answer answer = conclude(claim_answer(*kind, arguments, budget, report), arguments, budget);
+  if (const auto path = arguments.get("junit")) {
+    report.conclude(answer);
+    const std::string xml = report.xml();
+    const Budget::Finishing whole(budget);
+    write_file(*path, xml);
+  }
+  return answer;
 }
 
 const Register<Command> validate_command{{validate_usage, run_validate}};
 
 }  // namespace
-
-OptionList claim_options() {
-  OptionList claims;
-  OptionList others;
-  for (const ClaimKind& kind : registry<ClaimKind>()) {
-    claims.push_back(kind.claim);
-    for (const Option& option : kind.options) {
-      if (std::ranges::count(others, option.name, &Option::name) == 0) others.push_back(option);
-    }
-  }
-  std::ranges::sort(claims, {}, &Option::name);
-  std::ranges::sort(others, {}, &Option::name);
-  return claims + others;
-}
-
-bool has_claim(const Arguments& arguments) {
-  return std::ranges::any_of(registry<ClaimKind>(),
-                             [&](const ClaimKind& kind) { return arguments.has(kind.claim.name); });
-}
-
-const ClaimKind& stated_claim(const Arguments& arguments) {
-  std::string names;
-  for (const ClaimKind& kind : registry<ClaimKind>()) {
-    names += " --" + kind.claim.name;
-    if (!arguments.has(kind.claim.name)) continue;
-    for (const Option& option : claim_options()) {
-      if (!arguments.has(option.name) || option.name == kind.claim.name) continue;
-      if (std::ranges::count(kind.options, option.name, &Option::name) > 0) continue;
-      throw BadInput("--" + option.name + " does not go with --" + kind.claim.name);
-    }
-    return kind;
-  }
-  throw BadInput("a claim is needed: one of" + names);
-}
-
 }  // namespace winproof

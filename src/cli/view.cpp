@@ -1,7 +1,7 @@
 #include "report/view.hpp"
 
 #include "cli/command.hpp"
-#include "emit/files.hpp"
+#include "trusted/text/output_file.hpp"
 #include "report/replay.hpp"
 #include "trusted/text/text.hpp"
 #include "validate/strategy_writer.hpp"
@@ -16,7 +16,8 @@ Usage view_usage() {
           .most_operands = 1,
           .summary = "Check a certificate, and write it as a page to play against, or a picture",
           .example = "winproof view bridgit.cert --out bridgit.html",
-          .options = {{"out", "FILE", "Where to write: .html, .svg, .dot, .sgf or .strategy"},
+          .options = {{"out", "FILE", "Where to write: .html, .svg, .dot, .sgf or .strategy", Option::Output},
+ {"format", "ENDING", "One of those five, in place of the file's own ending"},
                       {"max-size", "N", "Keep at most N moves, zone lines, lemmas or values"},
                       {"statement", "SCRIPT", "Require this script's theorem, and use its names"}}};
 }
@@ -37,16 +38,15 @@ Renderer renderer_for(const std::string& path) {
       return report::Rendering{strategy_text(view.checked, view.budget)};
     };
   }
-  throw BadInput("--out " + in_quotes(path) + " must end in .html, .svg, .dot, .sgf or .strategy");
+  throw BadInput("--out or --format " + in_quotes(path) + " must end in .html, .svg, .dot, .sgf or .strategy");
 }
 
 Answer run_view(const Arguments& arguments, const Budget& budget) {
   const std::optional<std::string> out = arguments.get("out");
   if (!out) throw BadInput("view needs --out FILE, as in `" + view_usage().example + "`");
-  const Renderer render = renderer_for(*out);
+  const Renderer render = renderer_for(arguments.has("format") ? "." + arguments.options.at("format") : is_standard_output(*out) ? ".html" : *out);
   const std::optional<std::uint64_t> size = arguments.number("max-size");
   if (size == 0U) throw BadInput("--max-size takes a positive number");
-  require_writable(*out);
 
   CheckOptions options;
   options.keep_evidence = true;
@@ -60,7 +60,7 @@ Answer run_view(const Arguments& arguments, const Budget& budget) {
 
   const Budget::Finishing whole(budget);
   write_file(*out, file.bytes);
-  Answer answer = certified_answer(*checked.ruleset, checked.finding);
+  Answer answer = finding_answer(*checked.ruleset, checked.finding);
   answer.keys.update({{"file", *out}, {"bytes", file.bytes.size()}, {"truncated", file.cut}});
   answer.say("Written",
              printable(*out) + ", " + std::to_string(file.bytes.size()) + " bytes" +

@@ -37,7 +37,7 @@ Description describe(const Ruleset& ruleset) {
   Description game{ruleset};
   game.connection = dynamic_cast<const ConnectionRuleset*>(&ruleset);
   game.board = game.connection != nullptr ? game.connection->board() : nullptr;
-  game.impartial = as_impartial(ruleset);
+  game.impartial = dynamic_cast<const ImpartialRuleset*>(&ruleset);
   game.heaps = as_heap_game(ruleset);
   game.move_graph = dynamic_cast<const MoveGraphRuleset*>(&ruleset);
   game.cram = dynamic_cast<const CramRuleset*>(&ruleset);
@@ -45,9 +45,6 @@ Description describe(const Ruleset& ruleset) {
   game.positional = positional_game(ruleset);
   game.rules_file = dynamic_cast<const GameFileRuleset*>(&ruleset);
   game.grid = grid_of(game);
-  if (const std::optional<ScoreRange> first = gdl_goal_range(ruleset, Player::First)) {
-    game.scores = std::array{*first, gdl_goal_range(ruleset, Player::Second).value()};
-  }
   return game;
 }
 

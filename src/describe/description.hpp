@@ -7,7 +7,6 @@
 #include <optional>
 #include <string>
 
-#include "trusted/games/gdl/gdl.hpp"
 #include "trusted/games/ruleset.hpp"
 
 namespace winproof {
@@ -48,8 +47,6 @@ struct Description {
   const GameFileRuleset* rules_file = nullptr;  // a .game file, shipped or not; mnk is one
 
   std::optional<GridShape> grid = {};
-  // For GDL: bounds on each player's goal value, by index_of(player).
-  std::optional<std::array<ScoreRange, 2>> scores = {};
 
   bool has_grid(GridShape::Kind kind) const { return grid && grid->kind == kind; }
 

@@ -34,17 +34,17 @@ Ruleset::Options field_options(const Game& game, const Position& position) {
 
 std::optional<Ruleset::Options> heap_or_vertex_options(const Description& game,
                                                        const Position& position) {
-  if (game.impartial->spare_heap(position) != 0) return std::nullopt;
+  if (game.impartial->model().spare_heap(position) != 0) return std::nullopt;
   Ruleset::Options options;
   if (game.heaps != nullptr) {
-    options["heaps"] = heaps_text(game.heaps->heaps_of(position));
+    options["heaps"] = heaps_text(game.heaps->model().heaps_of(position));
     if (game.impartial->misere()) options["misere"] = "";
   } else {
-    const std::size_t vertex = game.move_graph->vertex_of(position);
-    if (vertex >= game.move_graph->vertices()) return std::nullopt;
+    const std::size_t vertex = game.move_graph->model().vertex_of(position);
+    if (vertex >= game.move_graph->model().vertices()) return std::nullopt;
     options["start"] = game.move_graph->name_in_file(vertex);
   }
-  if (ImpartialRuleset::turn_of(position) == Player::Second) options["to-move"] = "second";
+  if (ImpartialGame::turn_of(position) == Player::Second) options["to-move"] = "second";
   return options;
 }
 

@@ -165,6 +165,28 @@ std::size_t CertificateWriter::regions(const RegionStrategy& strategy, const Pos
   return theorems_.size() - 1;
 }
 
+void CertificateWriter::computed(Computation kind, std::size_t side) {
+  out_.use_format_2();
+  begin_theorem(Record::Computed).number(static_cast<std::uint64_t>(kind));
+  if (kind == Computation::WythoffPartners) out_.number(side);
+}
+
+std::string CertificateWriter::claim_table(std::span<const SolvedRow> rows) {
+  begin_claim(Record::ClaimTable).number(rows.size());
+  for (const SolvedRow& row : rows) {
+    if (const Heaps* heaps = std::get_if<Heaps>(&row.place)) {
+      out_.number(heaps->size());
+      for (const Word heap : *heaps) out_.number(heap);
+    } else {
+      out_.bits(std::get<Position>(row.place));
+    }
+    out_.number(static_cast<std::uint64_t>(row.outcome));
+    out_.number(row.nim_value ? 1 : 0);
+    if (row.nim_value) out_.number(*row.nim_value);
+  }
+  return out_.finish();
+}
+
 std::string CertificateWriter::claim_theorem(const std::vector<Bits>& example) {
   begin_claim(Record::ClaimTheorem).number(example.empty() ? 0 : 1);
   for (const Bits& value : example) out_.bits(value);

@@ -32,6 +32,8 @@ class CertificateWriter {
   std::size_t regions(const RegionStrategy& strategy, const Position& root,
                       const std::vector<Step>& steps, const std::vector<Refutation>& refutations);
 
+  // Has the kernel compute what `kind` says. Wythoff's partners need the `side` to go up to.
+  void computed(Computation kind, std::size_t side = 0);
   // Starts a record whose body the caller packs. It adds one theorem.
   Packer& begin_theorem(Record record);
 
@@ -43,6 +45,8 @@ class CertificateWriter {
   // That too, and for each legal move whether it wins.
   std::string claim_moves(const Position& position);
 
+  // The outcome of each row, with its nim value if it has one.
+  std::string claim_table(std::span<const SolvedRow> rows);
   // Starts a claim whose body the caller packs, before calling finish() on the result.
   Packer& begin_claim(Record record);
 

@@ -24,6 +24,8 @@ void Packer::bits(std::size_t width, std::span<const Word> words) {
   }
 }
 
+void Packer::use_format_2() { file_.replace(0, certificate_header.size(), certificate_header_2); }
+
 void Packer::compress() { feed(ZSTD_e_continue); }
 
 void Packer::feed(int directive) {

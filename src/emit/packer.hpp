@@ -31,6 +31,9 @@ class Packer {
   void bits(std::size_t width, std::span<const Word> words);
   void bits(const Bits& value) { bits(value.width(), value.words()); }
 
+  // For a record that format 1 lacks.
+  void use_format_2();
+
   // The whole file. Nothing can be added afterwards.
   std::string finish();
 

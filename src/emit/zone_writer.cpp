@@ -44,4 +44,11 @@ void pack_zones(Packer& out, const ZoneProof& proof) {
   }
 }
 
+ZoneLinks links_of(const Game& game, const ZoneProof& proof) {
+  ZoneLinks links(*game.rules().graphs.at(proof.goal.graph), proof.goal.kind);
+  for (std::size_t i = 0; i < proof.lines.size(); ++i) links.add(proof.lines[i]);
+  links.finish();
+  return links;
+}
+
 }  // namespace winproof

@@ -14,4 +14,7 @@ inline void write_zones(CertificateWriter& writer, const ZoneProof& proof) {
   pack_zones(writer.begin_theorem(Record::Zones), proof);
 }
 
+// What each line concludes: at(line) gives its ends, owned cells and carrier.
+ZoneLinks links_of(const Game& game, const ZoneProof& proof);
+
 }  // namespace winproof

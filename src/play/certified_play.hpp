@@ -5,11 +5,11 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <string>
 #include <vector>
 
-#include "play/plan.hpp"
-#include "trusted/check/certificate.hpp"
-#include "trusted/kernel/core/machine.hpp"
+#include "play/notation.hpp"
+#include "play/policy.hpp"
 
 namespace winproof {
 
@@ -21,14 +21,18 @@ class CertifiedLine {
  public:
   Player player() const { return player_; }
   const Objective& objective() const { return objective_; }
-  const Position& position() const { return position_; }
-  const Status& status() const { return status_; }
-  bool players_turn() const { return !status_.over && status_.mover == player_; }
+  // In the evaluator of its CertifiedPlay.
+  PositionId id() const { return id_; }
+  Position position() const;
+  const Status& status() const;
+  bool players_turn() const { return !status().over && status().mover == player_; }
 
   // The certified move. Only on the player's turn.
   Move move() const;
   // After the certified move, or on the opponent's turn after any legal move.
   CertifiedLine after(Move move) const;
+  // The same, where the move has been evaluated already.
+  CertifiedLine after(Move move, PositionId child) const;
 
   // The free cells that the player still needs, once any certified move is made: an opponent's move
   // elsewhere needs no answer. Absent if the evidence has no zones.
@@ -41,26 +45,31 @@ class CertifiedLine {
 
  private:
   friend class CertifiedPlay;
-  CertifiedLine(const CertifiedPlay& play, Player player, Objective objective, Position position);
+  CertifiedLine(const CertifiedPlay& play, Player player, Objective objective, PositionId id)
+      : play_(&play), player_(player), objective_(objective), id_(id) {}
 
   const CertifiedPlay* play_;
   Player player_;
   Objective objective_;
-  Position position_;
-  Status status_;
+  PositionId id_;
   std::optional<std::size_t> theorem_;
-  std::shared_ptr<const play::Plan> plan_;
+  play::PolicyPointer policy_;
 };
 
 // Not for use from several threads.
 class CertifiedPlay {
  public:
-  // `checked` must have kept its evidence. It must outlive this, and this its lines.
-  explicit CertifiedPlay(const Checked& checked);
+  // `checked` must have kept its evidence. It and the budget must outlive this, and this its lines.
+  CertifiedPlay(const Checked& checked, const Budget& budget);
   CertifiedPlay(const CertifiedPlay&) = delete;
   CertifiedPlay& operator=(const CertifiedPlay&) = delete;
 
   const Checked& checked() const { return checked_; }
+  const Ruleset& ruleset() const { return *checked_.ruleset; }
+  const Budget& budget() const { return budget_; }
+  // Both are made when first used, and need can_list_moves().
+  Evaluator& evaluator() const;
+  Notation& notation() const;
 
   // The player's strongest strategy from the position. Absent if no theorem gives one, as when
   // the player loses, is only proved to have a strategy, or has too many moves to list.
@@ -68,27 +77,23 @@ class CertifiedPlay {
   // The winner's; or in a draw that of the player who is not to move.
   std::optional<CertifiedLine> start(const Position& position) const;
 
-  Status status(const Position& position) const;
-  std::vector<Move> legal_moves(const Position& position) const;
-  Position next(const Position& position, Move move) const;
-
-  // Who has won. Connection games formally last until the board is full; here a player has won as
-  // soon as the opponent could be given every free cell.
-  std::optional<Player> winner(const Position& position) const;
-
   // What the lines of a theorem with a ZoneProof conclude.
   const ZoneLinks& links(std::size_t theorem) const;
 
  private:
   friend class CertifiedLine;
-  bool take_up(CertifiedLine& line) const;
-  std::shared_ptr<const play::Plan> plan_of(std::size_t theorem, const CertifiedLine& line) const;
+  bool find_policy(CertifiedLine& line) const;
+  play::PolicyPointer policy_of(std::size_t theorem, PositionId id) const;
 
   const Checked& checked_;
-  std::optional<Machine> machine_;  // unless there are too many moves to list, and so to play
-  play::HeapAdvisor heap_advisor_;
-  mutable play::Chooser searched_moves_;
+  const Budget& budget_;
+  play::ValuePolicies value_policies_;
+  mutable std::optional<Evaluator> evaluator_;
+  mutable std::optional<Notation> notation_;
   mutable std::map<std::size_t, ZoneLinks> links_;
 };
+
+// "blue has won", "the game is drawn" and the like, once the position is decided.
+std::optional<std::string> result_text(const Evaluator& evaluator, PositionId id);
 
 }  // namespace winproof

@@ -5,15 +5,16 @@
 
 namespace winproof::play {
 
-Match::Match(Checked checked, Solver solver) : solver_(std::move(solver)) {
-  const Finding& finding = certificates_.emplace_back(std::move(checked)).checked.finding;
-  if (!finding.position || !certificate().start(*finding.position)) {
+Match::Match(Checked checked, const Budget& budget, Solver solver) : solver_(std::move(solver)) {
+  const std::optional<Position> root =
+      certificates_.emplace_back(std::move(checked), budget).checked.finding.position();
+  if (!root || !certificate().start(*root)) {
     throw BadInput(
         "the certificate gives no moves to play: that needs one from `winproof solve`, for a game "
         "with at most " +
         std::to_string(limits::moves.most) + " possible moves");
   }
-  push({.position = *finding.position, .move = "", .solved = true});
+  push({.position = *root, .move = "", .solved = true});
 }
 
 std::vector<std::string> Match::moves() const {
@@ -39,7 +40,7 @@ void Match::push(State state) {
 }
 
 void Match::play(Move move) {
-  State next{certificate().next(position(), move), ruleset().move_name(position(), move)};
+  State next{evaluator().position(evaluator().play(id(), move)), ruleset().move_name(position(), move)};
   for (const Player player : both_players) {
     const std::optional<CertifiedLine>& followed = line(player);
     if (followed && (!followed->players_turn() || followed->move() == move)) {
@@ -63,7 +64,7 @@ bool Match::is_won_by(Player player) const {
 std::optional<Move> Match::certified_move() {
   State& state = states_.back();
   if (solver_ && !state.solved && !is_won_by(Player::First) && !is_won_by(Player::Second)) {
-    look_up(state, certificates_.emplace_back(solver_(state.position, moves())).play);
+    look_up(state, certificates_.emplace_back(solver_(state.position), certificate().budget()).play);
     state.solved = true;
   }
   const std::optional<CertifiedLine>& own = line(mover());
@@ -72,7 +73,7 @@ std::optional<Move> Match::certified_move() {
 }
 
 Move Match::stubborn_move() const {
-  const std::vector<Move> legal = certificate().legal_moves(position());
+  const std::vector<Move>& legal = legal_moves();
   const std::optional<CertifiedLine>& other = line(opponent(mover()));
   const Bits zone = other ? other->zone().value_or(Bits()) : Bits();
   const auto inside =

@@ -15,16 +15,21 @@ namespace winproof::play {
 
 class Match {
  public:
-  // Certifies a position, which is that of `moves` from the first one unless it was set up.
-  using Solver = std::function<Checked(const Position&, const std::vector<std::string>& moves)>;
+  // Certifies a position, and keeps the evidence.
+  using Solver = std::function<Checked(const Position&)>;
 
   // Begins at the certificate's position. The solver, if any, covers what the certificate does not.
-  explicit Match(Checked checked, Solver solver = {});
+  Match(Checked checked, const Budget& budget, Solver solver = {});
 
   const CertifiedPlay& certificate() const { return certificates_.front().play; }
   const Ruleset& ruleset() const { return *certificate().checked().ruleset; }
   const Position& position() const { return states_.back().position; }
-  Player mover() const { return certificate().status(position()).mover; }
+  Player mover() const { return evaluator().mover(id()); }
+  bool is_over() const { return evaluator().is_over(id()); }
+  // Both are known as soon as the game is decided.
+  std::optional<Player> winner() const { return evaluator().winner(id()); }
+  std::optional<std::string> result() const { return result_text(evaluator(), id()); }
+  const std::vector<Move>& legal_moves() const { return evaluator().legal(id()); }
   std::vector<std::string> moves() const;
 
   void play(Move move);
@@ -46,7 +51,7 @@ class Match {
 
  private:
   struct Certificate {
-    explicit Certificate(Checked from) : checked(std::move(from)), play(checked) {}
+    Certificate(Checked from, const Budget& budget) : checked(std::move(from)), play(checked, budget) {}
     Checked checked;
     CertifiedPlay play;
   };
@@ -57,6 +62,8 @@ class Match {
     bool solved = false;
   };
 
+  Evaluator& evaluator() const { return certificate().evaluator(); }
+  PositionId id() const { return evaluator().id_of(position()); }
   static void look_up(State& state, const CertifiedPlay& play);
   void push(State state);
 

@@ -4,7 +4,7 @@
 #include <deque>
 #include <future>
 
-#include "trusted/check/example.hpp"
+#include "trusted/kernel/claims/example.hpp"
 
 namespace winproof {
 namespace {
@@ -58,6 +58,14 @@ std::vector<Query> script_queries(const Game& game, std::span<const ScriptLemma>
       throw Rejected(entry.place + ": " + error.what());
     }
     earlier.push_back(&entry.lemma.statement);
+  }
+  return queries;
+}
+
+std::vector<NamedQuery> named_queries(const Game& game, std::span<const ScriptLemma> lemmas) {
+  std::vector<NamedQuery> queries;
+  for (Query& query : script_queries(game, lemmas)) {
+    queries.push_back({lemmas[queries.size()].name, std::move(query)});
   }
   return queries;
 }

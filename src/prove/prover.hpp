@@ -23,6 +23,12 @@ struct FailedLemma {
 // The obligation of each lemma, in order.
 std::vector<Query> script_queries(const Game& game, std::span<const ScriptLemma> lemmas);
 
+struct NamedQuery {
+  std::string name;  // a plain name, for a file
+  Query query;
+};
+std::vector<NamedQuery> named_queries(const Game& game, std::span<const ScriptLemma> lemmas);
+
 // Adds the lemmas to the certificate, after whatever it holds, until one fails. With Z3 the
 // certificate gets no refutations, and is of no use. Runs up to budget.threads queries at once.
 std::optional<FailedLemma> prove_lemmas(std::span<const ScriptLemma> lemmas, Solver solver,

@@ -9,11 +9,6 @@
 
 namespace winproof {
 
-struct NamedQuery {
-  std::string name;  // a plain name, for a file
-  Query query;
-};
-
 // A model of one batch's query: at `position`, play can leave the strategy or has ended badly.
 struct OpenRegion {
   std::size_t region = 0;

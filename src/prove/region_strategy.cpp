@@ -4,6 +4,7 @@
 #include <map>
 
 #include "trusted/kernel/core/machine.hpp"
+#include "emit/zone_writer.hpp"
 
 namespace winproof {
 namespace {

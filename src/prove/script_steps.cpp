@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "trusted/check/example.hpp"
+#include "trusted/kernel/claims/example.hpp"
 #include "trusted/kernel/core/blast.hpp"
 #include "trusted/kernel/core/connectivity.hpp"
 #include "trusted/text/text.hpp"
@@ -159,11 +159,13 @@ class StepReader {
 
 }  // namespace
 
-std::vector<ScriptLemma> expand_script(const ScriptText& script, const Ruleset& ruleset) {
+std::vector<ScriptLemma> expand_script(const ScriptText& script, const Ruleset& ruleset,
+                                       ScriptSummary* summary) {
   std::vector<ScriptLemma> lemmas;
-  read_script(script, ruleset, [&](const LemmaText& text) {
+  ScriptSummary found = read_script(script, ruleset, [&](const LemmaText& text) {
     lemmas.push_back(StepReader(ruleset.game(), lemmas, text).result());
   });
+  if (summary != nullptr) *summary = std::move(found);
   return lemmas;
 }
 

@@ -4,6 +4,7 @@
 #include "report/board_picture.hpp"
 #include "trusted/games/connection/connection.hpp"
 #include "trusted/text/text.hpp"
+#include "describe/description.hpp"
 
 namespace winproof::report {
 namespace {
@@ -23,14 +24,14 @@ BoardLayout layout_of(const Board& board) {
   return layout;
 }
 
-// `size` begins with the columns and the rows, as in "4x3" or "4,3,3".
-std::optional<BoardLayout> grid_layout(BoardLayout::Kind kind, const std::string& size) {
-  const std::vector<std::string> sides = split_words(lower_case(size), ",x ");
-  if (sides.empty()) return std::nullopt;
-  const std::size_t columns = parse_number(sides[0]).value_or(0);
-  const std::size_t rows = parse_number(sides[sides.size() > 1 ? 1 : 0]).value_or(0);
-  if (columns * rows == 0) return std::nullopt;
-  BoardLayout layout{kind, static_cast<int>(columns), static_cast<int>(rows), {}};
+BoardLayout grid_layout(const GridShape& grid) {
+  using Kind = BoardLayout::Kind;
+  const auto columns = static_cast<std::size_t>(grid.columns);
+  const auto rows = static_cast<std::size_t>(grid.rows);
+  const Kind kind = grid.kind == GridShape::Kind::InARow  ? Kind::InARow
+                    : grid.kind == GridShape::Kind::Chomp ? Kind::Chomp
+                                                          : Kind::Cram;
+  BoardLayout layout{kind, grid.columns, grid.rows, {}};
   for (std::size_t cell = 0; cell < columns * rows; ++cell) {
     layout.cells.push_back({cell_name(cell % columns, cell / columns),
                             static_cast<int>(cell % columns), static_cast<int>(cell / columns)});
@@ -41,14 +42,9 @@ std::optional<BoardLayout> grid_layout(BoardLayout::Kind kind, const std::string
 }  // namespace
 
 std::optional<BoardLayout> board_layout(const Ruleset& ruleset) {
-  const auto* connection = dynamic_cast<const ConnectionRuleset*>(&ruleset);
-  if (connection != nullptr && connection->board() != nullptr)
-    return layout_of(*connection->board());
-  const GameSource& source = ruleset.source();
-  if (source.family == "mnk") return grid_layout(BoardLayout::Kind::InARow, source.argument);
-  if (source.family == "chomp") return grid_layout(BoardLayout::Kind::Chomp, source.argument);
-  if (source.family == "cram") return grid_layout(BoardLayout::Kind::Cram, source.argument);
-  return std::nullopt;
+  const Description game = describe(ruleset);
+  if (game.board != nullptr) return layout_of(*game.board);
+  return game.grid ? std::optional(grid_layout(*game.grid)) : std::nullopt;
 }
 
 std::vector<std::size_t> BoardLayout::cells_of(std::string_view move) const {

@@ -17,7 +17,7 @@ class GtpEngine {
   using Words = std::vector<std::string>;
 
   explicit GtpEngine(play::Match& match)
-      : match_(match), connection_(dynamic_cast<const ConnectionRuleset*>(&match.ruleset())) {}
+      : match_(match), connection_(describe(match.ruleset()).connection) {}
 
   std::string run(const std::string& command, const Words& words) {
     if (!commands_.contains(command)) throw BadInput("unknown command");
@@ -81,10 +81,9 @@ class GtpEngine {
     const std::size_t length = match_.length();
     const Player player = colour(words, 1);
     give_turn(player);
-    const CertifiedPlay& rules = match_.certificate();
     std::string name = "resign";
-    if (rules.winner(match_.position()) != opponent(player)) {
-      if (rules.status(match_.position()).over) throw BadInput("the game is over");
+    if (match_.winner() != opponent(player)) {
+      if (match_.is_over()) throw BadInput("the game is over");
       const std::optional<Move> certified = match_.certified_move();
       if (!certified && !match_.line(opponent(player)))
         throw BadInput("the certificate does not cover this position");
@@ -113,9 +112,9 @@ class GtpEngine {
   }
 
   std::string final_score() const {
-    const std::optional<Player> winner = match_.certificate().winner(match_.position());
+    const std::optional<Player> winner = match_.winner();
     if (winner) return winner == Player::First ? "B+" : "W+";
-    if (!match_.certificate().status(match_.position()).over) throw BadInput("cannot score");
+    if (!match_.is_over()) throw BadInput("cannot score");
     return "0";
   }
 

@@ -13,12 +13,6 @@ namespace {
 constexpr std::uint64_t counters_in_row = 20;
 constexpr std::uint64_t most_counters = 100;  // web/board.js agrees
 
-template <typename Value>
-const Value* detail(const Finding& finding, const std::string& key) {
-  const auto found = finding.details.find(key);
-  return found == finding.details.end() ? nullptr : std::get_if<Value>(&found->second);
-}
-
 // 1, 2 or 5 times a power of ten, so that there are about `ticks` at most.
 std::uint64_t tick_step(std::uint64_t top, std::uint64_t ticks) {
   for (std::uint64_t power = 1;; power *= 10) {
@@ -116,18 +110,14 @@ Picture heaps_picture(const std::vector<std::uint64_t>& heaps) {
 }
 
 std::optional<ValueSeries> value_series(const Finding& finding, std::size_t most_values) {
-  const auto* values = detail<std::vector<std::uint64_t>>(finding, "values");
-  // Wythoff's game has a table over two heaps, whose P-positions are pairs.
-  const bool pairs = detail<std::vector<std::string>>(finding, "p_positions") != nullptr;
-  if (values == nullptr || values->empty() || pairs) return std::nullopt;
-  ValueSeries series{*values};
-  const auto* period = detail<std::uint64_t>(finding, "period");
-  const auto* preperiod = detail<std::uint64_t>(finding, "preperiod");
-  if (period != nullptr && preperiod != nullptr && *preperiod + *period <= values->size()) {
-    series.period = *period;
-    series.preperiod = *preperiod;
+  const auto* list = finding.as<HeapValues>();
+  if (list == nullptr || !list->are_nim_values || list->heap_count != 1) return std::nullopt;
+  ValueSeries series{{list->entries->begin(), list->entries->end()}};
+  if (list->period && list->period->start + list->period->length <= series.values.size()) {
+    series.period = list->period->length;
+    series.preperiod = list->period->start;
     // Three turns of the period show that it is one.
-    const std::size_t wanted = std::min<std::size_t>(*preperiod + 3 * *period, most_values);
+    const std::size_t wanted = std::min<std::size_t>(series.preperiod + 3 * series.period, most_values);
     while (series.values.size() < wanted) {
       series.values.push_back(series.values[series.values.size() - series.period]);
     }

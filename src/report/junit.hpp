@@ -3,23 +3,28 @@
 
 #include <string>
 #include <string_view>
-#include <utility>
+
+#include "trusted/check/answer.hpp"
 
 namespace winproof {
 
 class JunitReport {
  public:
-  explicit JunitReport(std::string suite) : suite_(std::move(suite)) {}
+  std::string suite = "winproof";
 
   // The case passes if `failure` is empty.
   void add(std::string_view name, std::string_view failure);
+  // Adds a case for the run itself, if it has failed and no other case has.
+  void conclude(const Answer& answer);
   std::string xml() const;
 
  private:
-  std::string suite_;
+  void add_case(std::string_view name, std::string_view element, std::string_view text);
+
   std::string cases_;
   std::size_t tests_ = 0;
   std::size_t failures_ = 0;
+  std::size_t errors_ = 0;
 };
 
 }  // namespace winproof

@@ -8,6 +8,7 @@
 #include "trusted/check/bases.hpp"
 #include "trusted/check/statement.hpp"
 #include "trusted/text/text.hpp"
+#include "trusted/check/finding_text.hpp"
 
 namespace winproof::report {
 namespace {
@@ -63,13 +64,13 @@ std::string theorem_text(const Ruleset& ruleset, const Theorem& theorem) {
 }
 
 // The claim's own statement has explained the notation already.
-std::string without_legend(const std::string& statement, const Checked& checked) {
-  const std::string legend = checked.ruleset->legend();
+std::string without_legend(const std::string& statement, const std::string& claim) {
   std::string text;
   for (const std::string_view line : split_lines(statement)) {
-    const bool repeated = !legend.empty() && line.find(legend) != std::string::npos &&
-                          checked.finding.statement.find(line) != std::string::npos;
-    if (!repeated) text += std::string(line) + "\n";
+    const bool explains = !line.starts_with(' ') && line.ends_with('.');
+    // An example is part of the claim only, so its absence here says nothing.
+    const bool dropped = line.starts_with("No example") || (explains && claim.find(line) != std::string::npos);
+    if (!dropped) text += std::string(line) + "\n";
   }
   return text;
 }
@@ -86,6 +87,7 @@ LemmaGraph lemma_graph(const Checked& checked, const std::optional<ScriptText>& 
   const LemmaNames names = known_lemmas(ruleset, script);
   const std::size_t first =
       checked.theorems.size() - std::min(checked.theorems.size(), most_theorems);
+  const std::string claim = finding_text(ruleset, checked.finding);
   LemmaGraph graph{{}, first > 0};
   for (std::size_t i = first; i < checked.theorems.size(); ++i) {
     const Theorem& theorem = checked.theorems[i];
@@ -95,7 +97,7 @@ LemmaGraph lemma_graph(const Checked& checked, const std::optional<ScriptText>& 
       return theorem.as<Formula>() != nullptr && entry.first == *theorem.as<Formula>();
     });
     node.name = named != names.end() ? named->second : fmt::format("theorem {}", node.number);
-    node.statement = without_legend(theorem_text(ruleset, theorem), checked);
+    node.statement = without_legend(theorem_text(ruleset, theorem), claim);
     node.rests_on = rests_on_texts(ruleset, theorem.rests_on());
     if (const auto* proof = std::get_if<LemmaProof>(&checked.evidence.at(i))) {
       describe_lemma(node, *proof, first);

@@ -42,9 +42,9 @@ std::string counterexample_figures(const Json& counterexample) {
   std::string figures;
   for (const Json& entry : counterexample.value("positions", Json::array({counterexample}))) {
     if (!entry.contains("arguments")) continue;
-    const auto [ruleset, position] =
+    const LoadedGame game =
         load_game(replayed_request(entry["arguments"].get<std::vector<std::string>>()));
-    figures += figure(position_drawing(*ruleset, position), ruleset->position_text(position));
+    figures += figure(position_drawing(*game.ruleset, game.position), game.ruleset->position_text(game.position));
   }
   return figures.empty()
              ? ""

@@ -9,7 +9,6 @@
 #include "report/board_picture.hpp"
 #include "report/heap_picture.hpp"
 #include "trusted/check/answer.hpp"
-#include "trusted/games/connection/connection.hpp"
 
 namespace winproof::report {
 namespace {
@@ -22,33 +21,35 @@ std::string hex_digits(const Bits& bits) {
 
 class DataWriter {
  public:
-  DataWriter(const CertifiedPlay& play, const Budget& budget)
+  explicit DataWriter(const CertifiedPlay& play)
       : play_(play),
-        ruleset_(*play.checked().ruleset),
+        evaluator_(play.evaluator()),
+        ruleset_(play.ruleset()),
         layout_(board_layout(ruleset_)),
-        claims_cells_(dynamic_cast<const ConnectionRuleset*>(&ruleset_) != nullptr),
-        budget_(budget) {}
+        claims_cells_(evaluator_.is_connection_game()) {}
 
-  StrategyData write(const std::vector<Start>& starts, std::size_t most_entries) {
+  StrategyData write(const std::vector<StrategyStart>& starts, std::size_t most_entries) {
     const auto is_leaf = [this](const CertifiedLine& line) { return has_parts(line); };
-    const StrategyTree tree =
-        unfold(play_, starts, {.most_moves = most_entries, .is_leaf = is_leaf}, budget_);
-    const Position root = play_.checked().finding.position.value_or(Position());
+    const Unfolding tree =
+        unfold(play_, starts, {.most_moves = most_entries, .is_leaf = is_leaf});
+    const PositionId root = evaluator_.id_of(play_.checked().finding.position().value());
     Json data{{"version", 1},
               {"players", Json::array({ruleset_.player_name(Player::First),
                                        ruleset_.player_name(Player::Second)})},
               {"root", scene(root)}};
     if (claims_cells_) add_cells(data);
-    for (const Start& start : starts) {
+    for (const StrategyStart& start : starts) {
       Json entry{{"player", index_of(start.line.player())},
                  {"wins", start.line.objective().result == Objective::Result::Win}};
       if (start.opening) entry["opening"] = move_number(root, *start.opening);
       data["starts"].push_back(entry);
     }
     Json nodes = Json::array();
-    for (const TreeNode& node : tree.nodes) nodes.push_back(node_json(node));
+    for (PlayGraph::Vertex vertex = 0; vertex < tree.plays.size(); ++vertex) {
+nodes.push_back(node_json(tree, vertex));
+}
     data["nodes"] = std::move(nodes);
-    const std::size_t room = most_entries - std::min(most_entries, tree.moves);
+    const std::size_t room = most_entries - std::min(most_entries, tree.plays.edge_count());
     data["parts"] = parts_json(room);
     data["moves"] = moves_;
     return {script_safe(data), tree.cut || parts_.size() > room};
@@ -76,12 +77,12 @@ class DataWriter {
   void add_cells(Json& data) {
     const GameRules& rules = ruleset_.game().rules();
     const Graph& graph = *rules.graphs.at(0);
-    for (Move cell = 0; cell < graph.cells; ++cell) move_number(rules.start, cell);
+    for (Move cell = 0; cell < graph.cells; ++cell) move_number(evaluator_.id_of(rules.start), cell);
     data["graph"] = {{"cells", graph.cells}, {"edges", graph.edges}};
   }
 
-  std::size_t move_number(const Position& position, Move move) {
-    const std::string name = ruleset_.move_name(position, move);
+  std::size_t move_number(PositionId id, Move move) {
+    const std::string name = play_.notation().name(id, move);
     const auto [entry, fresh] = move_numbers_.try_emplace(name, moves_.size());
     if (fresh) {
       moves_.push_back({{"name", name},
@@ -90,8 +91,9 @@ class DataWriter {
     return entry->second;
   }
 
-  Json scene(const Position& position) const {
-    Json object{{"mover", index_of(play_.status(position).mover)}};
+  Json scene(PositionId id) const {
+    const Position position = evaluator_.position(id);
+    Json object{{"mover", index_of(evaluator_.mover(id))}};
     if (layout_) {
       object["marks"] = layout_->marks(position);
     } else if (claims_cells_) {
@@ -99,22 +101,23 @@ class DataWriter {
     } else if (const auto heaps = drawn_heaps(ruleset_, position)) {
       object["heaps"] = *heaps;
     } else {
-      const std::string picture = ruleset_.draw(position);
-      object["text"] = picture.empty() ? ruleset_.position_text(position) : picture;
+      object["text"] = play_.notation().picture(id);
     }
     return object;
   }
 
-  Json node_json(const TreeNode& node) {
-    const Position& position = node.line.position();
-    Json object = scene(position);
-    if (node.result) object["result"] = *node.result;
-    if (node.cut) object["cut"] = true;
-    for (const auto& [move, child] : node.children) {
-      object["next"].push_back(Json::array({move_number(position, move), child}));
+  Json node_json(const Unfolding& tree, PlayGraph::Vertex vertex) {
+    const CertifiedLine& line = tree.lines[vertex];
+    Json object = scene(line.id());
+    const std::optional<std::string> result = result_text(evaluator_, line.id());
+    if (result) object["result"] = *result;
+    if (tree.past_limit[vertex]) object["cut"] = true;
+    for (const auto& [move, child] : tree.plays.edges(vertex)) {
+      object["next"].push_back(Json::array({move_number(line.id(), move), child}));
     }
-    if (node.result || !has_parts(node.line)) return object;
-    const std::size_t theorem = node.line.theorem().value_or(0);
+    if (result || !has_parts(line)) return object;
+    const Position position = line.position();
+    const std::size_t theorem = line.theorem().value_or(0);
     if (const auto* proof = std::get_if<ZoneProof>(&evidence(theorem))) {
       const ZoneRoot& root = *std::ranges::find(proof->roots, position, &ZoneRoot::position);
       object["line"] = part_number(theorem, root.line);
@@ -136,7 +139,7 @@ class DataWriter {
   Json parts_json(std::size_t room) {
     Json list = Json::array();
     while (list.size() < parts_.size()) {
-      budget_.poll();
+      play_.budget().poll();
       const auto [theorem, index] = parts_[list.size()];
       const bool whole = list.size() < room;
       list.push_back(std::holds_alternative<ZoneProof>(evidence(theorem))
@@ -176,10 +179,10 @@ class DataWriter {
   }
 
   const CertifiedPlay& play_;
+  Evaluator& evaluator_;
   const Ruleset& ruleset_;
   std::optional<BoardLayout> layout_;
   bool claims_cells_;
-  const Budget& budget_;
   Json moves_ = Json::array();
   std::map<std::string, std::size_t> move_numbers_;
   std::vector<std::pair<std::size_t, std::size_t>> parts_;  // a theorem, and its line or region
@@ -188,9 +191,9 @@ class DataWriter {
 
 }  // namespace
 
-StrategyData strategy_data(const CertifiedPlay& play, const std::vector<Start>& starts,
-                           std::size_t most_entries, const Budget& budget) {
-  return DataWriter(play, budget).write(starts, most_entries);
+StrategyData strategy_data(const CertifiedPlay& play, const std::vector<StrategyStart>& starts,
+                           std::size_t most_entries) {
+  return DataWriter(play).write(starts, most_entries);
 }
 
 }  // namespace winproof::report

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "report/strategy_tree.hpp"
+#include "play/unfold.hpp"
 
 namespace winproof::report {
 
@@ -14,7 +14,7 @@ struct StrategyData {
 };
 
 // Explicit moves, zone lines and regions each count towards `most_entries`.
-StrategyData strategy_data(const CertifiedPlay& play, const std::vector<Start>& starts,
-                           std::size_t most_entries, const Budget& budget);
+StrategyData strategy_data(const CertifiedPlay& play, const std::vector<StrategyStart>& starts,
+                           std::size_t most_entries);
 
 }  // namespace winproof::report

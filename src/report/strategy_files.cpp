@@ -6,22 +6,18 @@
 
 #include "report/board_picture.hpp"
 #include "trusted/text/text.hpp"
+#include "trusted/check/finding_text.hpp"
 
 namespace winproof::report {
 namespace {
 
 constexpr const char* cut_note = "The strategy goes on, past the size of this file.";
 
-std::string tree_caption(const Checked& checked, const StrategyTree& tree) {
-  return checked.ruleset->title() + "\n" + checked.finding.statement + "\n" +
+std::string tree_caption(const Checked& checked, const Unfolding& tree) {
+  return checked.ruleset->title() + "\n" + finding_text(*checked.ruleset, checked.finding) + "\n" +
          "Where the certificate has zones, replies outside them need no answer and are left "
          "out.\n" +
          (tree.cut ? "This is only the top of the strategy.\n" : "");
-}
-
-std::string dot_position(const Ruleset& ruleset, const Position& position) {
-  const std::string picture = ruleset.draw(position);
-  return picture.empty() ? ruleset.position_text(position) + "\n" : picture;
 }
 
 std::string sgf_comment(std::string_view text) {
@@ -37,8 +33,8 @@ std::string sgf_comment(std::string_view text) {
 // crossings that share a dot of each colour. Blue joins left to right, and so is White.
 class SgfWriter {
  public:
-  SgfWriter(const Ruleset& ruleset, const BoardLayout& layout, const StrategyTree& tree)
-      : ruleset_(ruleset), layout_(layout), tree_(tree) {}
+  SgfWriter(const Evaluator& evaluator, const BoardLayout& layout, const Unfolding& tree)
+      : evaluator_(evaluator), layout_(layout), tree_(tree) {}
 
   std::string set_up(const Position& position) const {
     std::string text = layout_.columns == layout_.rows
@@ -52,19 +48,19 @@ class SgfWriter {
       }
       if (!stones.empty()) text += "A" + colour(player) + stones;
     }
-    return text + "PL[" + colour(ruleset_.game().mover(position)) + "]";
+    return text + "PL[" + colour(evaluator_.ruleset().game().mover(position)) + "]";
   }
 
   // Recursion is as deep as the board has cells.
   std::string variations(Player mover,
-                         const std::vector<std::pair<Move, std::size_t>>& moves) const {
+                         std::span<const PlayGraph::Edge> moves) const {
     std::string text;
     for (const auto& [move, child] : moves) {
-      const TreeNode& node = tree_.nodes[child];
-      const std::string note = node.result ? *node.result + "." : node.cut ? cut_note : "";
+      const auto result = result_text(evaluator_, tree_.plays.position(child));
+      const std::string note = result ? *result + "." : tree_.past_limit[child] ? cut_note : "";
       const std::string line = fmt::format(
           ";{}[{}]{}{}", colour(mover), layout_.cells.at(move).name,
-          note.empty() ? "" : sgf_comment(note), variations(opponent(mover), node.children));
+          note.empty() ? "" : sgf_comment(note), variations(opponent(mover), tree_.plays.edges(child)));
       text += moves.size() == 1 ? line : "\n(" + line + ")";
     }
     return text;
@@ -89,74 +85,70 @@ class SgfWriter {
     return stones;
   }
 
-  const Ruleset& ruleset_;
+  const Evaluator& evaluator_;
   const BoardLayout& layout_;
-  const StrategyTree& tree_;
+  const Unfolding& tree_;
 };
 
 }  // namespace
 
-Rendering strategy_dot(const CertifiedPlay& play, const std::vector<Start>& starts,
-                       std::size_t most_moves, const Budget& budget) {
+Rendering strategy_dot(const CertifiedPlay& play, const std::vector<StrategyStart>& starts,
+                       std::size_t most_moves) {
   const Ruleset& ruleset = *play.checked().ruleset;
-  const StrategyTree tree =
-      unfold(play, starts, {.most_moves = most_moves, .only_zones = true}, budget);
+  const Unfolding tree =
+      unfold(play, starts, {.most_moves = most_moves, .only_zones = true});
   std::string text = fmt::format(
       "digraph strategy {{\n  // winproof {}\n  label={};\n  labelloc=t;\n  rankdir=LR;\n"
       "  node [shape=box, fontname=monospace];\n",
       WINPROOF_VERSION, dot_string(tree_caption(play.checked(), tree)));
-  const Position root = play.checked().finding.position.value_or(Position());
+  const Position root = play.checked().finding.position().value();
   for (std::size_t i = 0; i < starts.size(); ++i) {
     const std::optional<Move> opening = starts[i].opening;
     if (!opening) continue;
     if (i == 0)
-      text += fmt::format("  root [label={}];\n", dot_string(dot_position(ruleset, root)));
+      text += fmt::format("  root [label={}];\n", dot_string(play.notation().picture(play.evaluator().id_of(root))));
     text += fmt::format("  root -> n{} [label={}];\n", i,
                         dot_string(ruleset.move_name(root, *opening) +
                                    (starts[i].wins ? " wins" : " does not win")));
   }
-  for (std::size_t i = 0; i < tree.nodes.size(); ++i) {
-    const TreeNode& node = tree.nodes[i];
-    const Position& position = node.line.position();
-    const std::string note = node.result ? *node.result + "\n" : node.cut ? "and so on\n" : "";
-    text +=
-        fmt::format("  n{} [label={}{}];\n", i, dot_string(dot_position(ruleset, position) + note),
-                    node.result ? ", peripheries=2"
-                    : node.cut  ? ", style=dashed"
-                                : "");
-    for (const auto& [move, child] : node.children) {
-      text += fmt::format("  n{} -> n{} [label={}{}];\n", i, child,
-                          dot_string(ruleset.move_name(position, move)),
-                          node.line.players_turn() ? ", style=bold" : "");
+  for (PlayGraph::Vertex i = 0; i < tree.plays.size(); ++i) {
+    const PositionId id = tree.plays.position(i);
+    const std::optional<std::string> result = result_text(play.evaluator(), id);
+    const std::string note = result ? *result + "\n" : tree.past_limit[i] ? "and so on\n" : "";
+    const char* style = result ? ", peripheries=2" : tree.past_limit[i] ? ", style=dashed" : "";
+    text += fmt::format("  n{} [label={}{}];\n", i, dot_string(play.notation().picture(id) + note), style);
+    for (const auto& [move, child] : tree.plays.edges(i)) {
+      text += fmt::format("  n{} -> n{} [label={}{}];\n", i, child, dot_string(play.notation().name(id, move)),
+                          tree.lines[i].players_turn() ? ", style=bold" : "");
     }
   }
   return {text + "}\n", tree.cut};
 }
 
-Rendering strategy_sgf(const CertifiedPlay& play, const std::vector<Start>& starts,
-                       std::size_t most_moves, const Budget& budget) {
+Rendering strategy_sgf(const CertifiedPlay& play, const std::vector<StrategyStart>& starts,
+                       std::size_t most_moves) {
   const Ruleset& ruleset = *play.checked().ruleset;
   const std::optional<BoardLayout> layout = board_layout(ruleset);
   if (!layout ||
       (layout->kind != BoardLayout::Kind::Hex && layout->kind != BoardLayout::Kind::BridgIt)) {
     throw BadInput(".sgf is for Hex and Bridg-It, not for " + ruleset.title());
   }
-  const StrategyTree tree = unfold(
-      play, starts, {.most_moves = most_moves, .share_nodes = false, .only_zones = true}, budget);
-  std::vector<std::pair<Move, std::size_t>> first_moves;
+  const Unfolding tree = unfold(
+      play, starts, {.most_moves = most_moves, .merge = UnfoldOptions::Merge::Nothing, .only_zones = true});
+  std::vector<PlayGraph::Edge> first_moves;
   for (std::size_t i = 0; i < starts.size(); ++i) {
     if (const std::optional<Move> opening = starts[i].opening)
-      first_moves.emplace_back(*opening, i);
+      first_moves.push_back({*opening, static_cast<PlayGraph::Vertex>(i)});
   }
   // The main line is then a winning one.
   std::stable_partition(first_moves.begin(), first_moves.end(),
-                        [&](const auto& move) { return starts[move.second].wins; });
-  if (first_moves.empty()) first_moves = tree.nodes.at(0).children;
-  const Position root = play.checked().finding.position.value_or(Position());
-  const SgfWriter writer(ruleset, *layout, tree);
+                        [&](const auto& move) { return starts[move.to].wins; });
+  if (first_moves.empty()) first_moves.assign(tree.plays.edges(0).begin(), tree.plays.edges(0).end());
+  const Position root = play.checked().finding.position().value();
+  const SgfWriter writer(play.evaluator(), *layout, tree);
   return {fmt::format("(;FF[4]GM[11]AP[winproof:{}]{}\n{}{})\n", WINPROOF_VERSION,
                       writer.set_up(root), sgf_comment(tree_caption(play.checked(), tree)),
-                      writer.variations(play.status(root).mover, first_moves)),
+                      writer.variations(ruleset.game().mover(root), first_moves)),
           tree.cut};
 }
 

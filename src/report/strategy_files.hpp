@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "report/strategy_tree.hpp"
+#include "play/unfold.hpp"
 
 namespace winproof::report {
 
@@ -13,11 +13,11 @@ struct Rendering {
   bool cut = false;  // only the top of the proof is there, and the file says so
 };
 
-Rendering strategy_dot(const CertifiedPlay& play, const std::vector<Start>& starts,
-                       std::size_t most_moves, const Budget& budget);
+Rendering strategy_dot(const CertifiedPlay& play, const std::vector<StrategyStart>& starts,
+                       std::size_t most_moves);
 
 // Throws BadInput unless the game is Hex or Bridg-It.
-Rendering strategy_sgf(const CertifiedPlay& play, const std::vector<Start>& starts,
-                       std::size_t most_moves, const Budget& budget);
+Rendering strategy_sgf(const CertifiedPlay& play, const std::vector<StrategyStart>& starts,
+                       std::size_t most_moves);
 
 }  // namespace winproof::report

@@ -2,7 +2,7 @@
 
 #include "report/board_picture.hpp"
 #include "report/dialogue.hpp"
-#include "report/strategy_tree.hpp"
+#include "trusted/check/finding_text.hpp"
 #include "trusted/text/text.hpp"
 
 namespace winproof::report {
@@ -48,7 +48,7 @@ class TerminalGame {
 
   void run() {
     say(fmt::format("{}\n{}\nYou are {}. {}", ruleset_.title(),
-                    match_.certificate().checked().finding.statement, ruleset_.player_name(person_),
+                    finding_text(ruleset_, match_.certificate().checked().finding), ruleset_.player_name(person_),
                     terminal_help));
     answer();
     for (;;) {
@@ -62,7 +62,7 @@ class TerminalGame {
  private:
   void say(std::string_view text) const { console_.write(text); }
   std::optional<std::string> result() const {
-    return result_text(match_.certificate(), match_.position());
+    return match_.result();
   }
   std::string name_of(Move move) const { return ruleset_.move_name(match_.position(), move); }
 
@@ -113,7 +113,7 @@ class TerminalGame {
   std::string legal_moves() const {
     if (result()) return "The game is over.";
     std::vector<std::string> names;
-    for (const Move move : match_.certificate().legal_moves(match_.position()))
+    for (const Move move : match_.legal_moves())
       names.push_back(name_of(move));
     return fmt::format("{}", fmt::join(names, " "));
   }

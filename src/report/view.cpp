@@ -10,6 +10,7 @@
 #include "report/strategy_data.hpp"
 #include "trusted/check/bases.hpp"
 #include "trusted/text/text.hpp"
+#include "trusted/check/finding_text.hpp"
 
 namespace winproof::report {
 namespace {
@@ -40,9 +41,9 @@ constexpr const char* game_controls =
 )";
 
 struct Strategies {
-  explicit Strategies(const Checked& checked) : play(checked), starts(starts_of(play)) {}
+  explicit Strategies(const View& view) : play(view.checked, view.budget), starts(starts_of(play)) {}
   CertifiedPlay play;
-  std::vector<Start> starts;
+  std::vector<StrategyStart> starts;
 };
 
 std::string cut_notice(std::string_view what, std::size_t limit) {
@@ -55,7 +56,7 @@ std::string cut_notice(std::string_view what, std::size_t limit) {
 
 Rendering game_section(const View& view, const Strategies& strategies) {
   const std::size_t limit = view.most_entries.value_or(page_entries);
-  const StrategyData data = strategy_data(strategies.play, strategies.starts, limit, view.budget);
+  const StrategyData data = strategy_data(strategies.play, strategies.starts, limit);
   const std::optional<BoardLayout> layout = board_layout(*view.checked.ruleset);
   return {(data.cut ? cut_notice("the top of the strategy", limit) : "") +
               fmt::format(game_controls, layout ? playable_board(*layout).svg() : "", data.json),
@@ -81,15 +82,15 @@ Rendering lemmas_section(const View& view) {
       graph.cut};
 }
 
-std::string statement_section(const Finding& finding) {
-  if (finding.formula || !finding.position) return element("pre", finding.statement);
-  return element("p class=\"statement\"", finding.statement);
+std::string statement_section(const Ruleset& ruleset, const Finding& finding) {
+  if (finding.formula() != nullptr || !finding.position()) return element("pre", finding_text(ruleset, finding));
+  return element("p class=\"statement\"", finding_text(ruleset, finding));
 }
 
 Picture openings_map(const Ruleset& ruleset, const BoardLayout& layout, const Position& root,
-                     const std::vector<Start>& starts) {
+                     const std::vector<StrategyStart>& starts) {
   CellClasses classes;
-  for (const Start& start : starts) {
+  for (const StrategyStart& start : starts) {
     const auto cells = layout.cells_of(ruleset.move_name(root, start.opening.value_or(0)));
     if (cells.size() == 1) classes[cells[0]] = start.wins ? "wins" : "fails";
   }
@@ -112,8 +113,9 @@ Picture first_move_picture(const Ruleset& ruleset, const BoardLayout& layout, Ce
   return board_picture(layout, layout.marks(line.position()), classes);
 }
 
-std::string first_move_caption(const Checked& checked) {
-  const Strategies strategies(checked);
+std::string first_move_caption(const View& view) {
+  const Checked& checked = view.checked;
+  const Strategies strategies(view);
   if (strategies.starts.empty() || strategies.starts[0].opening) return {};
   const CertifiedLine& line = strategies.starts[0].line;
   std::string text = line.zone() ? "The strategy needs only the shaded cells." : "";
@@ -137,21 +139,21 @@ Picture View::picture() const {
   if (const auto series = value_series(finding, most_entries.value_or(plotted_values))) {
     return values_plot(*series);
   }
-  if (finding.formula || !finding.position) {
+  if (finding.formula() != nullptr || !finding.position()) {
     return lemma_graph(checked, script, most_entries.value_or(shown_theorems)).picture();
   }
   const std::optional<BoardLayout> layout = board_layout(ruleset);
-  const Strategies strategies(checked);
-  if (!layout || strategies.starts.empty()) return position_drawing(ruleset, *finding.position);
+  const Strategies strategies(*this);
+  if (!layout || strategies.starts.empty()) return position_drawing(ruleset, *finding.position());
   if (strategies.starts[0].opening)
-    return openings_map(ruleset, *layout, *finding.position, strategies.starts);
+    return openings_map(ruleset, *layout, *finding.position(), strategies.starts);
   return first_move_picture(ruleset, *layout, strategies.starts[0].line);
 }
 
 Rendering View::html() const {
   const Ruleset& ruleset = *checked.ruleset;
   const Finding& finding = checked.finding;
-  const Strategies strategies(checked);
+  const Strategies strategies(*this);
   const bool playable = !strategies.starts.empty();
   const auto series = value_series(finding, most_entries.value_or(plotted_values));
   Rendering shown;
@@ -159,16 +161,16 @@ Rendering View::html() const {
     shown = values_section(*series);
   } else if (playable) {
     shown = game_section(*this, strategies);
-  } else if (finding.position && !finding.formula) {
-    shown.bytes = position_drawing(ruleset, *finding.position).svg();
+  } else if (finding.position() && finding.formula() == nullptr) {
+    shown.bytes = position_drawing(ruleset, *finding.position()).svg();
   } else {
     shown = lemmas_section(*this);
   }
   const std::string body =
       element("h1", ruleset.title()) +
-      (series ? shown.bytes + statement_section(finding)
-              : statement_section(finding) + shown.bytes) +
-      element("h2", "What this rests on") + bullet_list(rests_on_texts(ruleset, finding.rests_on)) +
+      (series ? shown.bytes + statement_section(ruleset, finding)
+              : statement_section(ruleset, finding) + shown.bytes) +
+      element("h2", "What this rests on") + bullet_list(rests_on_texts(ruleset, finding.rests_on())) +
       element("p",
               "The certificate was checked when this page was written. The page itself is no "
               "proof; to check the certificate again, run:") +
@@ -181,29 +183,28 @@ Rendering View::html() const {
 Rendering View::svg() const {
   const Finding& finding = checked.finding;
   std::string caption = checked.ruleset->title() + "\n";
-  if (finding.position && !finding.formula)
-    caption += finding.statement + "\n" + first_move_caption(checked);
+  if (finding.position() && finding.formula() == nullptr)
+    caption += finding_text(*checked.ruleset, finding) + "\n" + first_move_caption(*this);
   const auto series = value_series(finding, most_entries.value_or(plotted_values));
   const bool cut =
       series ? series->cut
-             : finding.formula && checked.theorems.size() > most_entries.value_or(shown_theorems);
+             : finding.formula() != nullptr && checked.theorems.size() > most_entries.value_or(shown_theorems);
   return {picture().svg_file(caption + (cut ? "\nOnly a part is drawn." : "")), cut};
 }
 
 Rendering View::dot() const {
-  const Strategies strategies(checked);
+  const Strategies strategies(*this);
   if (!strategies.starts.empty()) {
-    return strategy_dot(strategies.play, strategies.starts, most_entries.value_or(dot_moves),
-                        budget);
+    return strategy_dot(strategies.play, strategies.starts, most_entries.value_or(dot_moves));
   }
   const LemmaGraph graph = lemma_graph(checked, script, most_entries.value_or(shown_theorems));
   return {graph.dot(checked.ruleset->title()), graph.cut};
 }
 
 Rendering View::sgf() const {
-  const Strategies strategies(checked);
+  const Strategies strategies(*this);
   if (strategies.starts.empty()) throw BadInput("this certificate gives no moves to write as .sgf");
-  return strategy_sgf(strategies.play, strategies.starts, most_entries.value_or(sgf_moves), budget);
+  return strategy_sgf(strategies.play, strategies.starts, most_entries.value_or(sgf_moves));
 }
 
 }  // namespace winproof::report

@@ -25,6 +25,9 @@ struct Z3Session::State {
 };
 
 Z3Session::Z3Session(const Budget& budget) : state_(new State{budget}) {
+  // Otherwise Z3 takes SIGINT over while it solves, and the budget never hears of it.
+  static std::once_flag once;
+  std::call_once(once, [] { Z3_global_param_set("ctrl_c", "false"); });
   Z3_config config = Z3_mk_config();
   Z3_set_param_value(config, "model", "true");
   state_->context = Z3_mk_context(config);

@@ -1,6 +1,6 @@
 #include "solve/checkpoint.hpp"
 
-#include "emit/files.hpp"
+#include "trusted/text/output_file.hpp"
 
 namespace winproof::parts {
 

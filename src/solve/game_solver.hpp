@@ -35,8 +35,7 @@ class GameSolver {
   // The same for many positions, which some solvers share among their threads.
   virtual std::vector<std::optional<Player>> winners(std::span<const Position> positions);
 
-  // A move that keeps the best result, unless the game is over or lost. If some move wins at once,
-  // this one does.
+  // A move that keeps the best result, unless the game is over or lost.
   virtual std::optional<Move> best_move(const Position& position) = 0;
   // By name, which also serves where moves are too many to number.
   virtual std::optional<std::string> best_move_name(const Position& position);

@@ -75,7 +75,7 @@ class RegionSolver {
 
   RegionSolution solve(const Position& position) {
     const std::vector<RegionStrategy> strategies = prove(position);
-    solution_.finding = outcome_finding(ruleset(), position, region_winner(strategies));
+    solution_.solved = {position, game().mover(position), region_winner(strategies)};
     for (const RegionStrategy& strategy : strategies) {
       const Move key = strategy.regions.back().key;
       if (game().holds(
@@ -90,13 +90,14 @@ class RegionSolver {
   RegionSolution solve_moves(const Position& position) {
     const Player mover = game().mover(position);
     const std::vector<Move> legal = game().legal_moves(position);
-    std::vector<std::string> winning;
+    std::vector<Move> winning;
+    std::vector<Move> others;
     std::optional<Player> result = opponent(mover);
     if (legal.empty()) result = region_winner(prove(position));
     for (const Move move : legal) {
       budget_.progress("the move " + ruleset().move_name(position, move));
       const std::optional<Player> winner = region_winner(prove(game().play(position, move)));
-      if (winner == mover) winning.push_back(ruleset().move_name(position, move));
+      (winner == mover ? winning : others).push_back(move);
       if (result == mover || winner == result || winner == opponent(mover)) continue;
       result = winner;
       solution_.best = move;
@@ -108,11 +109,11 @@ class RegionSolver {
       step.add(position.words(), solution_.best.value_or(0));
       writer_.strategy(step);
     }
-    solution_.finding = outcome_finding(ruleset(), position, result);
-    solution_.finding.statement +=
-        winning.empty() ? "\nNo move wins."
-                        : fmt::format("\nThe winning moves are {}.", fmt::join(winning, " "));
-    solution_.finding.details["winning_moves"] = winning;
+    solution_.solved = {.position = position,
+                        .mover = mover,
+                        .winner = result,
+                        .winning_moves = winning,
+                        .other_moves = others};
     return solution_;
   }
 
@@ -142,27 +143,9 @@ class RegionSolver {
 
 }  // namespace
 
-Finding outcome_finding(const Ruleset& ruleset, const Position& position,
-                        std::optional<Player> winner) {
-  Finding finding;
-  finding.position = position;
-  finding.outcome = Outcome::Draw;
-  finding.statement = fmt::format("From {}: {}.", ruleset.position_text(position),
-                                  winner ? ruleset.player_name(*winner) + " has a winning strategy"
-                                         : "best play draws, as each player can avoid losing");
-  if (!winner) return finding;
-  finding.outcome = winner == ruleset.game().mover(position) ? Outcome::Win : Outcome::Loss;
-  finding.details["winner"] = std::string(winner == Player::First ? "first" : "second");
-  return finding;
-}
-
-RegionSource searched_regions(const Ruleset& ruleset, const Budget& budget) {
-  const std::shared_ptr<GameSolver> solver = make_solver(ruleset, {}, budget);
-  return [solver](const Position& position) { return solver->regions(position); };
-}
-
-RegionSource certified_regions(const Checked& checked, const Budget& budget) {
-  return [&, search = searched_regions(*checked.ruleset, budget)](const Position& position) {
+RegionSource certified_regions(const Checked& checked, const Budget& budget,
+                               const std::function<void()>& on_search) {
+  return [&, on_search, solver = std::shared_ptr<GameSolver>()](const Position& position) mutable {
     for (const Evidence& evidence : checked.evidence) {
       const auto* zones = std::get_if<ZoneProof>(&evidence);
       if (zones == nullptr) continue;
@@ -173,7 +156,11 @@ RegionSource certified_regions(const Checked& checked, const Budget& budget) {
       restated_lines.check(zones->lines.size());
     }
     if (auto own = graph_regions(checked, position, budget)) return *std::move(own);
-    return search(position);
+    if (!solver) {
+      on_search();
+      solver = make_solver(*checked.ruleset, {}, budget);
+    }
+    return solver->regions(position);
   };
 }
 

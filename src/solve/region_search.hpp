@@ -12,18 +12,14 @@ namespace winproof {
 // Strategies that decide a position: the winner's, or for a draw one for each player.
 using RegionSource = std::function<std::vector<RegionStrategy>(const Position&)>;
 
-// The ruleset, the certificate and the budget must outlive these.
-// Those of the game's best solver.
-RegionSource searched_regions(const Ruleset& ruleset, const Budget& budget);
+// The certificate and the budget must outlive the source.
 // The certificate's own strategies wherever SAT can state them, and searched ones elsewhere.
-RegionSource certified_regions(const Checked& checked, const Budget& budget);
-
-// What the checker would say of a certificate for this result, for when only Z3 vouches for it.
-Finding outcome_finding(const Ruleset& ruleset, const Position& position,
-                        std::optional<Player> winner);
+// `on_search` is called once, before the first search.
+RegionSource certified_regions(const Checked& checked, const Budget& budget,
+                               const std::function<void()>& on_search);
 
 struct RegionSolution {
-  Finding finding;  // what the certificate will be found to prove, if the solver is right
+  Solved solved;  // what the certificate will be found to prove, if the solver is right
   std::optional<Move> best;
   std::size_t regions = 0;
   std::size_t queries = 0;

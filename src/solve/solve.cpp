@@ -5,6 +5,9 @@
 
 #include "solve/checkpoint.hpp"
 #include "solve/region_search.hpp"
+#include "describe/connection_goal.hpp"
+#include "describe/description.hpp"
+#include "trusted/games/connection/connection.hpp"
 
 namespace winproof {
 namespace {
@@ -18,38 +21,30 @@ void require_compatible(const SolveOptions& options) {
   }
 }
 
-void read_finding(const Ruleset& ruleset, const Position& position, Solved& solved) {
-  const Player mover = ruleset.game().mover(position);
-  solved.outcome = solved.finding.outcome.value();
-  if (solved.outcome != Outcome::Draw) {
-    solved.winner = solved.outcome == Outcome::Win ? mover : opponent(mover);
+// In a connection game, to join or cut is to win, though play goes on.
+std::optional<Move> immediate_win(const Ruleset& ruleset, const Solved& solved) {
+  const Description game = describe(ruleset);
+  // The solvers of impartial games see to it themselves.
+  if (solved.outcome() != Outcome::Win || game.impartial != nullptr) return std::nullopt;
+  const Game& rules = ruleset.game();
+  std::optional<ConnectionGoal> goal;
+  if (game.connection != nullptr) goal.emplace(ruleset, solved.mover);
+  for (const Move move : rules.legal_moves(solved.position)) {
+    const Position after = ruleset.after(solved.position, move);
+    if (goal ? goal->is_reached_by(game.connection->stones(after, solved.mover))
+             : rules.holds(rules.rules().over, after) &&
+                   rules.holds(rules.rules().won[index_of(solved.mover)], after)) {
+      return move;
+    }
   }
-  const auto moves = solved.finding.details.find("winning_moves");
-  if (moves != solved.finding.details.end()) {
-    solved.winning_moves = std::get<std::vector<std::string>>(moves->second);
-  }
-}
-
-void run_checker(const Ruleset& ruleset, const Position& position, bool keep_evidence,
-                 const Budget& budget, Solved& solved) {
-  budget.progress("checking the certificate");
-  const auto start = std::chrono::steady_clock::now();
-  CheckOptions options;
-  options.keep_evidence = keep_evidence;
-  const Checked& checked = solved.checked.emplace(check_bytes(solved.certificate, budget, options));
-  pin_game(*checked.ruleset, ruleset);
-  require(checked.finding.position == position && checked.finding.outcome.has_value(),
-          "the certificate does not decide the position that was to be solved");
-  solved.finding = checked.finding;
-  solved.check_seconds =
-      std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  return std::nullopt;
 }
 
 // All that search has to say: the certificate, or Z3's finding, and the figures.
-Solved search_with(GameSolver& solver, const Position& position, const SolveOptions& options) {
+SolveResult search_with(GameSolver& solver, const Position& position, const SolveOptions& options) {
   const Ruleset& ruleset = solver.ruleset();
   CertificateWriter writer(ruleset);
-  Solved solved;
+  SolveResult solved;
   if (options.check == StrategyCheck::Kernel) {
     if (options.trace) trace_labelling({&position, 1}, *options.trace, solver.budget(), writer);
     solver.prove_position(position, options.all_moves, writer);
@@ -59,32 +54,29 @@ Solved search_with(GameSolver& solver, const Position& position, const SolveOpti
     RegionSolution found = solve_by_regions(
         [&](const Position& root) { return solver.regions(root); }, position, options.all_moves,
         options.check == StrategyCheck::Z3 ? Solver::Z3 : Solver::Cadical, solver.budget(), writer);
-    // With every move decided, any winning one is certified, so the solver may pick the quickest.
-    if (options.all_moves && found.finding.outcome == Outcome::Win) {
-      found.best = solver.best_move(position);
-    }
     if (found.best) solved.best_move = ruleset.move_name(position, *found.best);
     solved.encoding = {found.regions, found.queries};
-    solved.finding = std::move(found.finding);
+    solved.proof = unchecked_result({found.solved}, ruleset);
   }
   if (options.check == StrategyCheck::Z3) return solved;
-  solved.certificate =
+  solved.proof.certificate =
       options.all_moves ? writer.claim_moves(position) : writer.claim_outcome(position);
   return solved;
 }
 
-Solved search_resumably(const Ruleset& ruleset, const Position& position,
+SolveResult search_resumably(const Ruleset& ruleset, const Position& position,
                         const SolveOptions& options, const Budget& budget) {
   const Method& method = choose_method(ruleset, options.search, Run::Resumably);
   auto [solution, resumed] = parts::solve_resumably({ruleset, position, options.all_moves, method},
                                                     *options.checkpoint, options.saving, budget);
-  Solved solved{.certificate = std::move(solution.certificate), .resumed = resumed};
+  SolveResult solved{.resumed = resumed};
+  solved.proof.certificate = std::move(solution.certificate);
   if (solution.best) solved.best_move = ruleset.move_name(position, *solution.best);
   return solved;
 }
 
 // The solver's table is freed on return, which leaves its memory to the checker.
-Solved search_afresh(const Ruleset& ruleset, const Position& position, const SolveOptions& options,
+SolveResult search_afresh(const Ruleset& ruleset, const Position& position, const SolveOptions& options,
                      const Budget& budget) {
   const Method& method = choose_method(ruleset, options.search);
   if (options.trace && method.name != "impartial") {
@@ -93,18 +85,22 @@ Solved search_afresh(const Ruleset& ruleset, const Position& position, const Sol
   return search_with(*method.make(ruleset, options.search, budget), position, options);
 }
 
-Solved finish_solve(const Ruleset& ruleset, const Position& position, const SolveOptions& options,
-                    const Budget& budget, Solved solved) {
+SolveResult finish_solve(const Ruleset& ruleset, const Position& position, const SolveOptions& options,
+                    const Budget& budget, SolveResult solved) {
   if (options.check != StrategyCheck::Z3) {
-    run_checker(ruleset, position, options.keep_evidence, budget, solved);
+    solved.proof = check_result(std::move(solved.proof.certificate), ruleset, budget, options.keep_evidence);
+    require(solved.proof.finding.position() == position,
+            "the certificate does not decide the position that was to be solved");
   }
-  read_finding(ruleset, position, solved);
+  if (const std::optional<Move> move = immediate_win(ruleset, solved.solved())) {
+    solved.best_move = ruleset.move_name(position, *move);
+  }
   return solved;
 }
 
 }  // namespace
 
-Solved solve(const Ruleset& ruleset, const Position& position, const SolveOptions& options,
+SolveResult solve(const Ruleset& ruleset, const Position& position, const SolveOptions& options,
              const Budget& budget) {
   require_compatible(options);
   const auto search = options.checkpoint ? search_resumably : search_afresh;
@@ -112,17 +108,18 @@ Solved solve(const Ruleset& ruleset, const Position& position, const SolveOption
                       search(ruleset, position, options, budget));
 }
 
-Solved solve(GameSolver& solver, const Position& position, const SolveOptions& options) {
+SolveResult solve(GameSolver& solver, const Position& position, const SolveOptions& options) {
   require_compatible(options);
   if (options.checkpoint) throw BadInput("a checkpoint needs a solver of its own");
   return finish_solve(solver.ruleset(), position, options, solver.budget(),
                       search_with(solver, position, options));
 }
 
-Solved check_solution(const Ruleset& ruleset, const Position& position, std::string certificate,
+SolveResult check_solution(const Ruleset& ruleset, const Position& position, std::string certificate,
                       const Budget& budget, bool keep_evidence) {
-  return finish_solve(ruleset, position, {.keep_evidence = keep_evidence}, budget,
-                      {.certificate = std::move(certificate)});
+  SolveResult solved;
+  solved.proof.certificate = std::move(certificate);
+  return finish_solve(ruleset, position, {.keep_evidence = keep_evidence}, budget, std::move(solved));
 }
 
 }  // namespace winproof

@@ -8,7 +8,7 @@
 #include "solve/methods.hpp"
 #include "solve/saving.hpp"
 #include "solve/trace.hpp"
-#include "trusted/check/certificate.hpp"
+#include "emit/checked_result.hpp"
 
 namespace winproof {
 
@@ -23,7 +23,7 @@ struct SolveOptions {
   SearchOptions search = {};
   bool all_moves = false;  // decide for every legal move whether it wins
   StrategyCheck check = StrategyCheck::Kernel;
-  bool keep_evidence = false;  // in Solved::checked, for showing or playing the strategy
+  bool keep_evidence = false;  // in the result, for showing or playing the strategy
 
   // Each of these needs StrategyCheck::Kernel, and they do not go together.
   std::optional<std::string> checkpoint = {};  // a folder to save in, and to go on from
@@ -32,18 +32,12 @@ struct SolveOptions {
   Saving saving = {};
 };
 
-struct Solved {
-  Outcome outcome = Outcome::Draw;  // for the player to move
-  std::optional<Player> winner = {};
-  std::optional<std::string> best_move = {};                   // unless the game is over or lost
-  std::optional<std::vector<std::string>> winning_moves = {};  // with all_moves
+struct SolveResult {
+  CheckedResult proof = {};
+  std::optional<std::string> best_move = {};  // unless the game is over or lost
 
-  // The outcome, the winner and the winning moves are the checker's, unless Z3 was asked for. Then
-  // there is no certificate, and `finding` is on Z3's word.
-  Finding finding = {};
-  std::string certificate = {};
-  std::optional<Checked> checked = {};
-  double check_seconds = 0;
+  // The outcome, the winner and with all_moves the winning moves.
+  const Solved& solved() const { return *proof.finding.solved(); }
 
   struct Encoding {
     std::size_t regions;
@@ -57,15 +51,15 @@ struct Solved {
 // Throws BadInput for an ill-formed game or options that do not fit it, LimitReached if the budget
 // stops it, and Rejected if the checker does not accept what search found. It writes no file but
 // the checkpoint.
-Solved solve(const Ruleset& ruleset, const Position& position, const SolveOptions& options,
+SolveResult solve(const Ruleset& ruleset, const Position& position, const SolveOptions& options,
              const Budget& budget);
 
 // The same with a solver that the caller keeps, from make_solver(). That has settled
 // `options.search`, and there can be no checkpoint.
-Solved solve(GameSolver& solver, const Position& position, const SolveOptions& options = {});
+SolveResult solve(GameSolver& solver, const Position& position, const SolveOptions& options = {});
 
 // Runs the checker on a certificate that claims the position's outcome or its moves.
-Solved check_solution(const Ruleset& ruleset, const Position& position, std::string certificate,
+SolveResult check_solution(const Ruleset& ruleset, const Position& position, std::string certificate,
                       const Budget& budget, bool keep_evidence = false);
 
 }  // namespace winproof

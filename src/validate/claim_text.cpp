@@ -6,13 +6,19 @@
 
 namespace winproof {
 
-std::string read_claim(const std::string& path) {
-  return plain_text(read_file(path == "-" ? "/dev/stdin" : path));
+namespace {
+
+// "b12" and "aa3" both give "a0", and "(mark 1 2)" gives "(a 0 0)".
+std::string shape_of(std::string_view word) {
+  std::string shape;
+  for (const char letter : lower_case(word)) {
+    const char kind = letter >= '0' && letter <= '9' ? '0' : letter >= 'a' && letter <= 'z' ? 'a' : letter;
+    if (!shape.ends_with(kind)) shape += kind;
+  }
+  return shape;
 }
 
-std::string claim_file_name(const std::string& path) {
-  return path == "-" ? "standard input" : printable(path);
-}
+}  // namespace
 
 std::string_view take_word(std::string_view& rest, bool commas_join) {
   constexpr std::string_view separators = " \t\r\n;\",";
@@ -33,39 +39,22 @@ std::string_view take_word(std::string_view& rest, bool commas_join) {
   }
 }
 
-MoveReader::MoveReader(Arena& arena, Arena::Node node)
-    : ruleset_(arena.ruleset()), position_(arena.position(node)), legal_(arena.legal(node)) {
-  for (const Move move : legal_) {
-    const std::string& name = names_.emplace_back(ruleset_.move_name(position_, move));
-    commas_join_ = commas_join_ || name.find(',') != std::string::npos;
-  }
+bool looks_like_move(Notation& notation, Evaluator& evaluator, PositionId id, std::string_view word) {
+  if (notation.is_move(id, word)) return true;
+  const std::string shape = shape_of(word);
+  return shape != "a" && std::ranges::any_of(evaluator.legal(id), [&](Move move) {
+           return shape_of(notation.name(id, move)) == shape;
+         });
 }
 
-std::string_view MoveReader::take(std::string_view& rest) const {
-  return take_word(rest, commas_join_);
-}
-
-std::optional<Move> MoveReader::find(std::string_view word) const {
-  const auto exact = std::ranges::find(names_, word);
-  if (exact != names_.end()) return legal_[static_cast<std::size_t>(exact - names_.begin())];
-  return legal_.empty() ? std::nullopt : ruleset_.find_move(position_, word);
-}
-
-std::string MoveReader::objection(std::string_view word) const {
-  try {
-    ruleset_.parse_move(position_, word);
-  } catch (const BadInput& error) {
-    return error.what();
-  }
-  return "the move " + in_quotes(word) + " is illegal: the game is over";
-}
-
-bool looks_like_title(std::string_view line) {
-  const auto is_prose = [](const std::string& word) {
-    return word.size() > 2 && word.find_first_of("0123456789()") == std::string::npos;
+bool might_be_moves(std::string_view line, const std::function<bool(std::string_view)>& is_move) {
+  std::vector<std::string_view> words;
+  for (std::string_view word; !(word = take_word(line)).empty();) words.push_back(word);
+  const auto is_prose = [](std::string_view word) {
+    return word.size() > 2 && word.find_first_of("0123456789()") == std::string_view::npos;
   };
-  return !line.starts_with('(') &&
-         std::ranges::any_of(split_words(line.substr(0, line.find('#')), " \t,;\""), is_prose);
+  return std::ranges::none_of(words, is_prose) || is_move(words.front()) || is_move(words.back()) ||
+         2 * std::ranges::count_if(words, is_move) >= std::ssize(words);
 }
 
 }  // namespace winproof

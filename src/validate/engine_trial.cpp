@@ -9,7 +9,8 @@
 #include "search/connection/solver.hpp"
 #include "trusted/text/text.hpp"
 #include "validate/claim_text.hpp"
-#include "validate/plan.hpp"
+#include "validate/explicit_strategy.hpp"
+#include "trusted/games/connection/connection.hpp"
 
 namespace winproof {
 namespace {
@@ -34,36 +35,35 @@ std::optional<ConnectionSolver::Solution> solve_briefly(ConnectionSolver& solver
 }
 
 // The play so far, and the judging of each step in it.
-class Match {
+class EngineMatch {
  public:
-  Match(const Ruleset& ruleset, const EngineTrial& trial, const Budget& budget)
-      : arena(ruleset), player(trial.player), trial_(trial), budget_(budget) {
-    if (arena.is_connection_game()) defender_.emplace(ruleset, budget);
+  EngineMatch(const Ruleset& ruleset, const EngineTrial& trial, const Budget& budget)
+      : evaluator(ruleset), player(trial.player), trial_(trial), budget_(budget) {
+    if (evaluator.is_connection_game()) defender_.emplace(ruleset, budget);
   }
 
   // Whether the engine has won. Throws a TrialFault if the play has ended otherwise.
-  bool is_won(Arena::Node node) const {
-    if (!arena.is_decided(node) || arena.winner(node) == player) return arena.is_decided(node);
+  bool is_won(PositionId node) const {
+    if (!evaluator.is_decided(node) || evaluator.winner(node) == player) return evaluator.is_decided(node);
     fail(node, Fault::Kind::LostEnding,
-         arena.winner(node)
-             ? arena.ruleset().player_name(opponent(player)) + " wins this play against the engine"
+         evaluator.winner(node)
+             ? evaluator.ruleset().player_name(opponent(player)) + " wins this play against the engine"
              : "the engine only draws this play");
   }
 
-  Move engine_move(Arena::Node node) {
+  Move engine_move(PositionId node) {
     const std::string answer = trial_.choose(history_);
-    const MoveReader reader(arena, node);
-    if (const std::optional<Move> move = reader.find(answer)) return *move;
+    if (const std::optional<Move> move = notation_.find(node, answer)) return *move;
     if (lower_case(answer) == "resign")
       fail(node, Fault::Kind::Resignation, "the engine resigns before the game is decided");
-    fail(node, Fault::Kind::IllegalMove, "from the engine, " + reader.objection(answer), answer);
+    fail(node, Fault::Kind::IllegalMove, "from the engine, " + notation_.objection(node, answer), answer);
   }
 
   // If a short search finds a reply that beats the engine, it comes first.
-  std::vector<Move> replies(Arena::Node node) {
-    std::vector<Move> moves = arena.legal(node);
+  std::vector<Move> replies(PositionId node) {
+    std::vector<Move> moves = evaluator.legal(node);
     if (!defender_) return moves;
-    const auto solution = solve_briefly(*defender_, arena.position(node), defender_nodes);
+    const auto solution = solve_briefly(*defender_, evaluator.position(node), defender_nodes);
     if (solution && solution->winner != player) {
       std::stable_partition(moves.begin(), moves.end(),
                             [&](Move move) { return move == solution->winning_move; });
@@ -72,11 +72,11 @@ class Match {
   }
 
   template <typename Visit>
-  auto after(Arena::Node node, Move move, Visit visit) {
+  auto after(PositionId node, Move move, Visit visit) {
     budget_.poll();
-    history_.push_back({arena.mover(node), arena.ruleset().move_name(arena.position(node), move)});
+    history_.push_back({evaluator.mover(node), notation_.name(node, move)});
     trial_depth.check(history_.size());
-    const auto result = visit(arena.play(node, move));
+    const auto result = visit(evaluator.play(node, move));
     history_.pop_back();
     return result;
   }
@@ -85,48 +85,53 @@ class Match {
     return static_cast<std::size_t>(std::ranges::count(history_, player, &EngineMove::player));
   }
 
-  Arena arena;
+  Evaluator evaluator;
   Player player;
 
  private:
-  [[noreturn]] void fail(Arena::Node node, Fault::Kind kind, const std::string& message,
+  [[noreturn]] void fail(PositionId node, Fault::Kind kind, const std::string& message,
                          const std::string& illegal = "") const {
-    Fault fault{kind, message, {}, arena.position(node), true, illegal};
+    Fault fault{kind, message, {}, evaluator.position(node), true, illegal};
     for (const EngineMove& move : history_) fault.line.push_back(move.name);
     throw TrialFault(std::move(fault));
   }
 
+  Notation notation_{evaluator};
   const EngineTrial& trial_;
   const Budget& budget_;
   std::optional<ConnectionSolver> defender_;
   std::vector<EngineMove> history_;
 };
 
-Arena::Node try_every_defence(Match& match, Plan& plan, Arena::Node node) {
-  if (match.is_won(node) || plan.plays.contains(node)) return node;
-  std::vector<Plan::Play>& plays = plan.plays[node];
-  const bool own_turn = match.arena.mover(node) == match.player;
+PlayGraph::Vertex try_every_defence(EngineMatch& match, ExplicitStrategy& strategy, PositionId node) {
+  const PlayGraph::Vertex vertex = strategy.vertex(node);
+  if (match.is_won(node) || strategy.plays.is_expanded(vertex)) return vertex;
+  // Marked at once, so that a cycle ends the walk.
+  strategy.plays.expand(vertex, {});
+  std::vector<PlayGraph::Edge> edges;
+  const bool own_turn = match.evaluator.mover(node) == match.player;
   for (const Move move : own_turn ? std::vector{match.engine_move(node)} : match.replies(node)) {
-    const auto visit = [&](Arena::Node child) { return try_every_defence(match, plan, child); };
-    plays.push_back({move, match.after(node, move, visit)});
+    const auto visit = [&](PositionId child) { return try_every_defence(match, strategy, child); };
+    edges.push_back({move, match.after(node, move, visit)});
   }
-  return node;
+  strategy.plays.expand(vertex, edges);
+  return vertex;
 }
 
 // Each answer of the engine yields a threat: a key, and a link that the key completes. A reply
 // needs an answer of its own only if it breaks every threat that is known.
 class PrunedMatch {
  public:
-  PrunedMatch(Match& match, const Budget& budget)
+  PrunedMatch(EngineMatch& match, const Budget& budget)
       : match_(match),
-        arena_(match.arena),
-        proof_{arena_.ruleset().zone_goal(match.player).value(), {}, {}},
-        links_(*arena_.ruleset().game().rules().graphs[proof_.goal.graph], proof_.goal.kind),
-        analyst_(arena_.ruleset(), budget) {}
+        evaluator_(match.evaluator),
+        proof_{evaluator_.ruleset().zone_goal(match.player).value(), {}, {}},
+        links_(*evaluator_.ruleset().game().rules().graphs[proof_.goal.graph], proof_.goal.kind),
+        analyst_(evaluator_.ruleset(), budget) {}
 
-  ZoneProof prove(Arena::Node root) {
-    ZoneRoot entry{arena_.position(root), 0, std::nullopt};
-    if (arena_.mover(root) == match_.player && !match_.is_won(root)) {
+  ZoneProof prove(PositionId root) {
+    ZoneRoot entry{evaluator_.position(root), 0, std::nullopt};
+    if (evaluator_.mover(root) == match_.player && !match_.is_won(root)) {
       const ZoneLine::Premise threat = answer(root);
       entry.line = threat.line;
       entry.key = threat.key;
@@ -144,12 +149,16 @@ class PrunedMatch {
     Bits open;   // its carrier, with the key
   };
 
+  Bits stones(PositionId node, Player player) const {
+    return evaluator_.description().connection->stones(evaluator_.position(node), player);
+  }
+
   // A position is never asked about twice, as its threat answers the reply that led to it.
-  ZoneLine::Premise answer(Arena::Node node) {
+  ZoneLine::Premise answer(PositionId node) {
     match_.is_won(node);
     const Move key = match_.engine_move(node);
     const std::uint32_t line =
-        match_.after(node, key, [&](Arena::Node child) { return withstand(child); });
+        match_.after(node, key, [&](PositionId child) { return withstand(child); });
     Link link = links_.at(line);
     link.owned.set(key, false);
     link.carrier.set(key);
@@ -157,12 +166,11 @@ class PrunedMatch {
   }
 
   // The line that wins with the opponent to move.
-  std::uint32_t withstand(Arena::Node node) {
-    if (match_.is_won(node)) return add(arena_.reached_goal_line(node, match_.player));
+  std::uint32_t withstand(PositionId node) {
+    if (match_.is_won(node)) return add(reached_goal_line(goal_, stones(node, match_.player)));
     if (const auto line = virtual_connection(node)) return *line;
-    const Position position = arena_.position(node);
-    const Bits own = arena_.stones(position, match_.player);
-    const Bits other = arena_.stones(position, opponent(match_.player));
+    const Bits own = stones(node, match_.player);
+    const Bits other = stones(node, opponent(match_.player));
     ZoneLine branch{.rule = ZoneLine::Rule::Branch};
     std::vector<Word> breaks_all(own.words().size(), ~Word{0});
     std::size_t seen = 0;
@@ -175,7 +183,7 @@ class PrunedMatch {
     for (const Move reply : match_.replies(node)) {
       take_threats();
       if (!test_bit(breaks_all, reply)) continue;
-      match_.after(node, reply, [&](Arena::Node child) { return answer(child); });
+      match_.after(node, reply, [&](PositionId child) { return answer(child); });
     }
     take_threats();
     for (Graph::Vertex cell = 0; cell < own.width(); ++cell) {
@@ -200,9 +208,9 @@ class PrunedMatch {
     return gain != 0;
   }
 
-  std::optional<std::uint32_t> virtual_connection(Arena::Node node) {
+  std::optional<std::uint32_t> virtual_connection(PositionId node) {
     if (match_.engine_moves() < least_engine_moves) return std::nullopt;
-    const auto solution = solve_briefly(analyst_, arena_.position(node), 1);
+    const auto solution = solve_briefly(analyst_, evaluator_.position(node), 1);
     if (!solution || solution->winner != match_.player) return std::nullopt;
     const ZoneProof part = analyst_.proof(match_.player, std::span(&*solution, 1));
     const auto base = static_cast<std::uint32_t>(proof_.lines.size());
@@ -219,8 +227,9 @@ class PrunedMatch {
     return proof_.lines.push_back(line);
   }
 
-  Match& match_;
-  Arena& arena_;
+  EngineMatch& match_;
+  Evaluator& evaluator_;
+  ConnectionGoal goal_{evaluator_.ruleset(), match_.player};
   ZoneProof proof_;
   ZoneLinks links_;
   ConnectionSolver analyst_;
@@ -231,17 +240,17 @@ class PrunedMatch {
 
 std::optional<Fault> run_trial(const EngineTrial& trial, const Budget& budget,
                                CertificateWriter& writer) {
-  Match match(writer.ruleset(), trial, budget);
-  const Arena::Node root = match.arena.node(trial.root);
+  EngineMatch match(writer.ruleset(), trial, budget);
+  const PositionId root = match.evaluator.id_of(trial.root);
   try {
     if (trial.prune) {
       const ZoneProof proof = PrunedMatch(match, budget).prove(root);
       prove_claiming(writer, trial.player, budget);
       write_zones(writer, proof);
     } else {
-      Plan plan{trial.player, false, root};
-      try_every_defence(match, plan, root);
-      write_plan(match.arena, plan, budget, writer);
+      ExplicitStrategy strategy(trial.player, false, root);
+      try_every_defence(match, strategy, root);
+      write_strategy(match.evaluator, strategy, budget, writer);
     }
   } catch (const TrialFault& found) {
     return found.fault;

@@ -8,6 +8,8 @@
 #include <vector>
 
 #include "prove/prover.hpp"
+#include "trusted/text/input/source.hpp"
+#include "trusted/text/unused.hpp"
 
 namespace winproof {
 
@@ -20,8 +22,8 @@ struct Pairing {
 
 // The pairing for each player that the file can mean, the likelier first: with a first move it is
 // the mover's. Pairs in which the player has a stone are left out. Throws BadInput.
-std::vector<Pairing> read_pairings(std::string_view text, const std::string& file,
-                                   const Ruleset& ruleset, const Position& position);
+std::vector<Pairing> read_pairings(const InputFile& input, const Ruleset& ruleset,
+                                   const Position& position, Unused& unused);
 
 // The last says that the player wins from `position`.
 std::vector<ScriptLemma> pairing_lemmas(const Ruleset& ruleset, const Position& position,

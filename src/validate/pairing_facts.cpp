@@ -12,6 +12,7 @@
 
 #include "trusted/games/connection/connection.hpp"
 #include "trusted/text/text.hpp"
+#include "describe/description.hpp"
 
 namespace winproof {
 namespace {
@@ -108,8 +109,7 @@ class FlowCount {
 }  // namespace
 
 std::vector<Term> counting_facts(const Ruleset& ruleset, const Pairing& pairing, Term cut) {
-  const auto* game = dynamic_cast<const ConnectionRuleset*>(&ruleset);
-  const Board* board = game != nullptr ? game->board() : nullptr;
+  const Board* board = describe(ruleset).board;
   if (board == nullptr || board->shape() != Board::Shape::BridgIt) return {};
   FlowCount count(*board, cut);
   return pairing.player == Player::First && count.assign_owners(pairing) ? count.facts()

@@ -6,6 +6,8 @@
 #include "trusted/text/text.hpp"
 #include "validate/claim_text.hpp"
 #include "validate/pairing.hpp"
+#include "trusted/text/rows.hpp"
+#include "trusted/games/connection/connection.hpp"
 
 namespace winproof {
 namespace {
@@ -17,38 +19,42 @@ struct PairingRow {
 
 class PairingReader {
  public:
-  PairingReader(const std::string& file, const Ruleset& ruleset)
-      : file_(file), names_(ruleset.cell_names()) {
-    for (Move cell = 0; cell < names_.size(); ++cell) cells_[lower_case(names_[cell])] = cell;
-    for (Move cell = 0; cell < names_.size(); ++cell) cells_[names_[cell]] = cell;
+  PairingReader(const InputFile& file, const ConnectionRuleset& ruleset)
+      : file_(file.name), ruleset_(ruleset), names_(ruleset.cell_names()) {
+    const auto is_cells = [this](std::string_view word) { return cells_of(word).has_value(); };
+    RowReader rows(file.open(), file_,
+                   {.might_be_data = [&](const Row& row) { return might_be_moves(row.text, is_cells); },
+                    .has_fields = false});
+    for (Row row; rows.read(row);) read_line(row.text, row.line);
+    unused = rows.unused();
   }
 
-  void read(std::string_view text) {
-    std::size_t number = 0;
-    for (const std::string_view line : split_lines(text)) read_line(line, ++number);
-  }
-
+  Unused unused;
   std::optional<PairingRow> first;
   std::vector<PairingRow> pairs;
 
  private:
-  std::optional<Move> find(std::string_view word) const {
-    auto found = cells_.find(std::string(word));
-    if (found == cells_.end()) found = cells_.find(lower_case(word));
-    return found == cells_.end() ? std::nullopt : std::optional(found->second);
+  // A cell, or cells joined by dashes.
+  std::optional<std::vector<Move>> cells_of(std::string_view word) const {
+    if (const std::optional<Move> cell = ruleset_.find_cell(word)) return {{*cell}};
+    std::vector<Move> cells;
+    for (const std::string& name : split_words(word, "-")) {
+      const std::optional<Move> cell = ruleset_.find_cell(name);
+      if (!cell) return std::nullopt;
+      cells.push_back(*cell);
+    }
+    return cells;
   }
 
-  void read_line(std::string_view line, std::size_t number) {
-    std::string_view rest = line;
+  void read_line(std::string_view rest, std::size_t number) {
     PairingRow row{number, {}};
     for (std::string_view word; !(word = take_word(rest)).empty();) {
-      for (const std::string& name :
-           find(word) ? std::vector{std::string(word)} : split_words(word, "-")) {
-        const std::optional<Move> cell = find(name);
-        if (!cell && !first && pairs.empty() && row.cells.empty() && looks_like_title(line)) return;
-        if (!cell) fail_at(file_, number, "there is no cell " + in_quotes(name) + " on this board");
-        row.cells.push_back(*cell);
+      const std::optional<std::vector<Move>> cells = cells_of(word);
+      if (!cells) {
+        fail_at(file_, number,
+                "there is no cell " + in_quotes(word) + " on this board; a comment begins with #");
       }
+      row.cells.insert(row.cells.end(), cells->begin(), cells->end());
     }
     if (row.cells.size() > 2)
       fail_at(file_, number, "a line has two cells, or else the first move");
@@ -70,8 +76,8 @@ class PairingReader {
   }
 
   const std::string& file_;
+  const ConnectionRuleset& ruleset_;
   std::vector<std::string> names_;
-  std::map<std::string, Move> cells_;
   std::map<Move, std::size_t> paired_on_;
 };
 
@@ -104,17 +110,18 @@ Pairing pairing_for(Player player, const PairingReader& rows, const std::string&
 
 }  // namespace
 
-std::vector<Pairing> read_pairings(std::string_view text, const std::string& file,
-                                   const Ruleset& ruleset, const Position& position) {
-  if (ruleset.cell_names().empty() ||
-      (!ruleset.zone_goal(Player::First) && !ruleset.zone_goal(Player::Second))) {
+std::vector<Pairing> read_pairings(const InputFile& input, const Ruleset& ruleset,
+                                   const Position& position, Unused& unused) {
+  const std::string& file = input.name;
+  const ConnectionRuleset* connection = describe(ruleset).connection;
+  if (connection == nullptr) {
     throw BadInput(
         "--pairing needs a game of claiming cells in which a player's own cells decide "
         "the result, such as hex, bridgit, square or shannon; not " +
         ruleset.title());
   }
-  PairingReader rows(file, ruleset);
-  rows.read(text);
+  const PairingReader rows(input, *connection);
+  unused = rows.unused;
   if (!rows.first && rows.pairs.empty()) fail_at(file, 1, "there is no pair in this file");
   const Player mover = ruleset.game().mover(position);
   if (rows.first) {

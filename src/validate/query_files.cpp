@@ -5,14 +5,35 @@
 #include <cctype>
 #include <set>
 
-#include "emit/files.hpp"
+#include "trusted/text/output_file.hpp"
 #include "sat/drat/hinted_proof.hpp"
 #include "sat/smtlib.hpp"
 #include "solve/region_search.hpp"
 #include "trusted/text/text.hpp"
+#include <filesystem>
 
 namespace winproof {
 namespace {
+
+constexpr const char* query_list = "/.winproof-queries";
+
+// A stale query would pass for a part of the new proof. Version 1.0 kept no list, but the files
+// that it wrote for a certificate are known by their names.
+void remove_old_queries(const std::string& folder) {
+  std::error_code ignored;
+  const bool has_list = std::filesystem::exists(folder + query_list, ignored);
+  const std::vector<std::string> listed = split_words(has_list ? read_file(folder + query_list) : "");
+  const std::set<std::string> own(listed.begin(), listed.end());
+  std::vector<std::filesystem::path> stale;
+  for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
+    const std::string stem = entry.path().stem();
+    const std::string ending = entry.path().extension();
+    const bool numbered = !has_list && stem.size() >= 12 && stem.starts_with("theorem-") && parse_number(stem.substr(8));
+    const bool is_query = ending == ".cnf" || ending == ".lrat" || ending == ".smt2";
+    if (is_query && (numbered || own.contains(stem + ending))) stale.push_back(entry.path());
+  }
+  for (const std::filesystem::path& path : stale) std::filesystem::remove(path, ignored);
+}
 
 std::string dimacs_text(const Cnf& cnf) {
   std::string text = fmt::format("p cnf {} {}\n", cnf.variables, cnf.clauses);
@@ -52,6 +73,16 @@ std::vector<std::string> write_queries(const std::vector<NamedQuery>& queries,
                                        QueryFormat format, const std::string& folder,
                                        const Budget& budget) {
   make_folder(folder);
+  remove_old_queries(folder);
+  // The list comes first, so that it covers a run that is killed.
+  std::string list;
+  std::set<std::string> listed;
+  for (const NamedQuery& query : queries) {
+    const std::string stem = file_stem(query.name, listed);
+    list += stem + (format == QueryFormat::Smt ? ".smt2\n" : ".cnf\n");
+    if (format == QueryFormat::Dimacs && !refutations.empty()) list += stem + ".lrat\n";
+  }
+  write_file(folder + query_list, list);
   std::set<std::string> taken;
   std::vector<std::string> files;
   const auto path = [&](const std::string& name) {
@@ -75,28 +106,30 @@ bool is_all_refutations(const Checked& checked) {
   const Finding& finding = checked.finding;
   const auto is_stated = [&](const Evidence& evidence) {
     if (const auto* graph = std::get_if<StrategyGraph>(&evidence)) {
-      return finding.winning_moves && finding.rests_on.contains(Basis::Regions) &&
-             graph->positions->size() == 1 && graph->positions->at(0) == finding.position;
+      return finding.solved() != nullptr && finding.solved()->winning_moves &&
+ finding.rests_on().contains(Basis::Regions) &&
+             graph->positions->size() == 1 && graph->positions->at(0) == finding.position();
     }
     return std::holds_alternative<LemmaProof>(evidence) ||
            std::holds_alternative<RegionProof>(evidence);
   };
-  return (finding.formula || finding.position) && !checked.evidence.empty() &&
+  return (finding.formula() != nullptr || finding.position()) && !checked.evidence.empty() &&
          std::ranges::all_of(checked.evidence, is_stated);
 }
 
-Checked restated_for_sat(const Checked& checked, const Budget& budget) {
-  const Finding& finding = checked.finding;
-  if (!finding.position || !finding.outcome) {
+Checked restated_for_sat(const Checked& checked, const Budget& budget,
+                         const std::function<void()>& on_search) {
+  const Solved* solved = checked.finding.solved();
+  if (solved == nullptr) {
     throw BadInput(
         "nothing was written: SAT can state who wins a position and by which moves, but "
         "not what this certificate claims. `solve GAME --evidence sat --cert FILE` "
         "gives a certificate that it can state");
   }
-  const Position& position = *finding.position;
-  const bool all_moves = finding.winning_moves.has_value();
+  const Position& position = solved->position;
+  const bool all_moves = solved->winning_moves.has_value();
   CertificateWriter writer(*checked.ruleset);
-  solve_by_regions(certified_regions(checked, budget), position, all_moves, Solver::Cadical, budget,
+  solve_by_regions(certified_regions(checked, budget, on_search), position, all_moves, Solver::Cadical, budget,
                    writer);
   CheckOptions options;
   options.keep_evidence = true;

@@ -5,9 +5,11 @@
 #include <random>
 #include <set>
 
-#include "play/certified_play.hpp"
+#include "play/unfold.hpp"
 #include "search/connection/solver.hpp"
-#include "validate/play_tree.hpp"
+#include "validate/strategy_file.hpp"
+#include "validate/explicit_strategy.hpp"
+#include "emit/zone_writer.hpp"
 
 namespace winproof {
 namespace {
@@ -57,75 +59,63 @@ class PlayPrinter {
   std::size_t depth_ = 0;
 };
 
-class CertifiedPlays {
- public:
-  explicit CertifiedPlays(const CertifiedPlay& play) : play_(play) {}
-
-  // Knuth's estimate: the mean, over random plays, of the product of the choices along them.
-  double estimate(const CertifiedLine& root) const {
-    constexpr int probes = 200;
-    std::minstd_rand random;  // NOLINT(cert-msc32-c,cert-msc51-cpp): the file is reproducible
-    double sum = 0;
-    for (int probe = 0; probe < probes && sum <= probes * most_plain_plays; ++probe) {
-      double plays = 1;
-      std::size_t depth = 0;
-      for (CertifiedLine line = root; !has_ended(line); strategy_play_moves.check(++depth)) {
-        const std::vector<Move> choices = moves(line);
-        plays *= static_cast<double>(choices.size());
-        line = line.after(choices[random() % choices.size()]);
-      }
-      sum += plays;
+// Knuth's estimate of the number of plays: the mean, over random ones, of the product of the
+// choices along them.
+double estimated_plays(Evaluator& evaluator, const CertifiedLine& root) {
+  constexpr int probes = 200;
+  std::minstd_rand random;  // NOLINT(cert-msc32-c,cert-msc51-cpp): the file is reproducible
+  double sum = 0;
+  for (int probe = 0; probe < probes && sum <= probes * most_plain_plays; ++probe) {
+    double plays = 1;
+    std::size_t depth = 0;
+    for (CertifiedLine line = root; !evaluator.is_decided(line.id()); strategy_play_moves.check(++depth)) {
+      const std::vector<Move> choices = line.players_turn() ? std::vector{line.move()} : evaluator.legal(line.id());
+      plays *= static_cast<double>(choices.size());
+      line = line.after(choices[random() % choices.size()]);
     }
-    return sum / probes;
+    sum += plays;
   }
+  return sum / probes;
+}
 
-  // With `seen`, a play stops at a position that an earlier one went through.
-  void print(const CertifiedLine& line, PlayPrinter& out, std::set<Position>* seen) const {
-    if (has_ended(line)) return out.end();
-    if (seen != nullptr && !seen->insert(line.position()).second) return out.end(" =");
-    for (const Move move : moves(line)) {
-      out.after(play_.checked().ruleset->move_name(line.position(), move),
-                [&] { print(line.after(move), out, seen); });
-    }
+// With `seen`, a play stops at a vertex that an earlier one went through.
+void print_plays(const PlayGraph& plays, PlayGraph::Vertex vertex, Notation& notation,
+                 PlayPrinter& out, std::vector<bool>* seen) {
+  if (plays.edges(vertex).empty()) return out.end();
+  if (seen != nullptr) {
+    if ((*seen)[vertex]) return out.end(" =");
+    (*seen)[vertex] = true;
   }
-
- private:
-  bool has_ended(const CertifiedLine& line) const {
-    return line.status().over ||
-           (is_connection_game(*play_.checked().ruleset) && play_.winner(line.position()));
+  for (const PlayGraph::Edge& edge : plays.edges(vertex)) {
+    out.after(notation.name(plays.position(vertex), edge.move),
+              [&] { print_plays(plays, edge.to, notation, out, seen); });
   }
-
-  std::vector<Move> moves(const CertifiedLine& line) const {
-    return line.players_turn() ? std::vector{line.move()} : play_.legal_moves(line.position());
-  }
-
-  const CertifiedPlay& play_;
-};
+}
 
 class ZonePlays {
  public:
   ZonePlays(const Ruleset& ruleset, const ZoneProof& proof, PlayPrinter& out)
-      : arena_(ruleset), proof_(proof), links_(links_of(ruleset.game(), proof)), out_(out) {}
+      : evaluator_(ruleset), proof_(proof), links_(links_of(ruleset.game(), proof)), out_(out) {}
 
   void print(const ZoneRoot& root) {
-    const Arena::Node node = arena_.node(root.position);
+    const PositionId node = evaluator_.id_of(root.position);
     root.key ? print_answer(node, {root.line, *root.key}) : print_replies(node, root.line);
   }
 
  private:
   // If the player has the key already, any move will do.
-  void print_answer(Arena::Node node, ZoneLine::Premise premise) {
-    if (arena_.is_decided(node)) return out_.end();
-    const std::vector<Move>& legal = arena_.legal(node);
+  void print_answer(PositionId node, ZoneLine::Premise premise) {
+    if (evaluator_.is_decided(node)) return out_.end();
+    const std::vector<Move>& legal = evaluator_.legal(node);
     const Move move = std::ranges::binary_search(legal, premise.key) ? premise.key : legal[0];
-    out_.after(name(node, move), [&] { print_replies(arena_.play(node, move), premise.line); });
+    out_.after(name(node, move), [&] { print_replies(evaluator_.play(node, move), premise.line); });
   }
 
-  void print_replies(Arena::Node node, std::uint32_t line) {
+  void print_replies(PositionId node, std::uint32_t line) {
     const std::vector<ZoneLine::Premise> premises = proof_.lines[line].premises;
-    if (arena_.is_decided(node) || premises.empty()) return out_.end();
+    if (evaluator_.is_decided(node) || premises.empty()) return out_.end();
     if (!seen_.insert(node).second) return out_.end(" =");
-    const std::vector<Move>& legal = arena_.legal(node);
+    const std::vector<Move>& legal = evaluator_.legal(node);
     std::vector<std::vector<Move>> answered(premises.size());
     for (std::size_t i = 0; i < premises.size(); ++i) {
       const Link link = links_.at(premises[i].line);
@@ -145,22 +135,22 @@ class ZonePlays {
       const auto i =
           static_cast<std::size_t>(std::ranges::find_if(answered, answers) - answered.begin());
       out_.after(name(node, reply),
-                 [&] { print_answer(arena_.play(node, reply), premises.at(i)); });
+                 [&] { print_answer(evaluator_.play(node, reply), premises.at(i)); });
     }
     if (answered[widest].empty()) return;
     out_.after("*",
-               [&] { print_answer(arena_.take_all(node, answered[widest]), premises[widest]); });
+               [&] { print_answer(take_all(evaluator_, node, answered[widest]), premises[widest]); });
   }
 
-  std::string name(Arena::Node node, Move move) const {
-    return arena_.ruleset().move_name(arena_.position(node), move);
+  std::string name(PositionId node, Move move) const {
+    return evaluator_.ruleset().move_name(evaluator_.position(node), move);
   }
 
-  Arena arena_;
+  Evaluator evaluator_;
   const ZoneProof& proof_;
   ZoneLinks links_;
   PlayPrinter& out_;
-  std::set<Arena::Node> seen_;
+  std::set<PositionId> seen_;
 };
 
 // A certificate's zones may use rules that plays cannot show, so a basic strategy is searched for.
@@ -188,25 +178,30 @@ std::string zone_strategy_text(const Ruleset& ruleset, const ZoneProof& proof,
 }
 
 std::string strategy_text(const Checked& checked, const Budget& budget) {
-  if (!checked.finding.position) throw BadInput("this certificate is not about one position");
-  const Position& position = *checked.finding.position;
-  const CertifiedPlay play(checked);
-  const CertifiedPlays plays(play);
-  const bool drawn = checked.finding.outcome == Outcome::Draw;
+  const Solved* solved = checked.finding.solved();
+  if (solved == nullptr) throw BadInput("this certificate is not about one position");
+  const Position& position = solved->position;
+  const CertifiedPlay play(checked, budget);
   std::string file = strategy_preamble(*checked.ruleset, position);
   for (const Player player : both_players) {
-    const bool moves_first = player == checked.ruleset->game().mover(position);
-    if (!drawn && moves_first != (checked.finding.outcome == Outcome::Win)) continue;
+    if (solved->winner == opponent(player)) continue;
     const std::optional<CertifiedLine> root = play.start(player, position);
     if (!root) throw BadInput("this certificate proves its result without an explicit strategy");
-    const bool plain = plays.estimate(*root) <= most_plain_plays;
+    const bool plain = estimated_plays(play.evaluator(), *root) <= most_plain_plays;
     if (!plain && is_connection_game(*checked.ruleset)) {
       return abridged_connection_text(checked, position, budget);
     }
-    file += player_heading(player, !drawn);
+    file += player_heading(player, solved->winner.has_value());
     PlayPrinter out(file, budget);
-    std::set<Position> seen;
-    plays.print(*root, out, plain ? nullptr : &seen);
+    using Merge = UnfoldOptions::Merge;
+    const StrategyStart start{std::nullopt, false, *root};
+    // Each move takes two bytes at least.
+    const Unfolding whole = unfold(play, {&start, 1},
+                                   {.most_moves = strategy_file_bytes.most / 2,
+                                    .merge = plain ? Merge::SameFuture : Merge::SamePosition});
+    if (whole.cut) strategy_file_bytes.check(strategy_file_bytes.most + 1);
+    std::vector<bool> seen(whole.plays.size());
+    print_plays(whole.plays, 0, play.notation(), out, plain ? nullptr : &seen);
   }
   return file;
 }

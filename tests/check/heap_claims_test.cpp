@@ -44,7 +44,7 @@ TEST_CASE("malformed records about heaps are rejected") {
 TEST_CASE("a table decides only valid positions, with no spare heap") {
   const auto [beside, start] = load_game({"subtract:1-3", {{"heaps", "4"}, {"nim-heap", ""}}});
   CHECK(claim_by_table(*beside, start).outcome == Outcome::Loss);
-  CHECK_FAILS(claim_by_table(*beside, as_impartial(*beside)->with_spare_heap(start, 1)),
+  CHECK_FAILS(claim_by_table(*beside, as_impartial(*beside)->model().with_spare_heap(start, 1)),
               "do not decide the claimed position");
   CHECK_FAILS(check_body(game_bytes(*beside) + "o" + position_bytes(start)),
               "do not decide the claimed position");
@@ -59,7 +59,7 @@ TEST_CASE("labels give no nim values") {
   const LoadedGame game = load_game(take_one);
   const HeapRuleset& heaps = *as_heap_game(*game.ruleset);
   Labeller labeller(heaps, no_budget());
-  for (const Word heap : {0U, 1U}) labeller.keep(heaps.position_of({heap}).value());
+  for (const Word heap : {0U, 1U}) labeller.keep(heaps.model().position_of({heap}).value());
   CertificateWriter writer(heaps);
   labeller.write(writer);
   const std::string labels = body_so_far(writer);
@@ -73,7 +73,7 @@ TEST_CASE("a nim value is the size of a spare heap that makes the mover lose") {
   const ImpartialRuleset& game = *as_impartial(*cram);
   const auto details = [&game, &position = start](const Numbers& spare_heaps) {
     Labeller labeller(game, no_budget());
-    for (const Word size : spare_heaps) labeller.keep(game.with_spare_heap(position, size));
+    for (const Word size : spare_heaps) labeller.keep(game.model().with_spare_heap(position, size));
     CertificateWriter writer(game);
     labeller.write(writer);
     return check_bytes(writer.claim_outcome(position), no_budget()).finding.details;

@@ -3,7 +3,7 @@
 
 #include "support/catch.hpp"
 #include "support/proofs.hpp"
-#include "trusted/check/example.hpp"
+#include "trusted/kernel/claims/example.hpp"
 #include "trusted/games/load.hpp"
 
 namespace winproof::testing {

@@ -107,7 +107,7 @@ class HeapForger {
   }
 
   Form draft_form(bool forged) {
-    Form form{game_.spare_width() > 0, count_, largest_, {}};
+    Form form{game_.model().spare_width() > 0, count_, largest_, {}};
     if (forged && random_.one_in(2)) form = {random_.one_in(2), some_count(), some_largest(), {}};
     form.entries.resize((form.largest + 1) * (form.count == 1 ? 1 : form.largest + 1));
     for (std::size_t i = 0; i < form.entries.size(); ++i) form.entries[i] = entry_of(form, i);
@@ -176,8 +176,8 @@ class HeapForger {
 
   void offer_position() {
     const Heaps heaps = some_heaps(count_, largest_);
-    const Position position = game_.position_of(heaps).value_or(game_.game().rules().start);
-    const Heaps held = game_.heaps_of(position);
+    const Position position = game_.model().position_of(heaps).value_or(game_.game().rules().start);
+    const Heaps held = game_.model().heaps_of(position);
     const std::string claim = (random_.one_in(2) ? "o" : "m") + position_bytes(position);
     offer(claim, [&](const auto& details) {
       const std::string winner = truth_.value(held) != 0 ? "first" : "second";

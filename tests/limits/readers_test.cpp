@@ -5,8 +5,8 @@
 #include "support/catch.hpp"
 #include "support/proofs.hpp"
 #include "support/texts.hpp"
-#include "trusted/games/heaps/closed_form.hpp"
-#include "trusted/games/heaps/whole_number.hpp"
+#include "trusted/games/heaps/closed_form_text.hpp"
+#include "trusted/games/heaps/expression.hpp"
 #include "trusted/language/script.hpp"
 #include "trusted/text/text.hpp"
 
@@ -36,7 +36,7 @@ TEST_CASE("the names of games") {
   CHECK_FAILS(parse_heaps("1" + repeated(",1", 900)), "heaps in a position");
   CHECK_FAILS(load_game({"subtract:1" + numbered(",1", 200, "0"), {{"heap-count", "900"}}}),
               "heaps times kinds of move");
-  CHECK_FAILS(as_heap_game(*named_game("nim"))->move_number({1}, {0, 1}), "limit reached");
+  CHECK_FAILS(as_heap_game(*named_game("nim"))->model().move_number({1}, {0, 1}), "limit reached");
 }
 
 TEST_CASE("expressions") {

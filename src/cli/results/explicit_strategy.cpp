@@ -29,7 +29,8 @@ std::vector<Result> explicit_strategy_results() {
            "all 25 openings win",
            "zones",
            {"solve", "bridgit:4", "--all-moves"},
-           pins,
+           {"--game", "bridgit:4", "--expect", "win", "--winning-moves",
+            "a1 c1 e1 g1 b2 d2 f2 a3 c3 e3 g3 b4 d4 f4 a5 c5 e5 g5 b6 d6 f6 a7 c7 e7 g7"},
            R"({"outcome": "win", "winning_moves": [
                "a1", "c1", "e1", "g1", "b2", "d2", "f2", "a3", "c3", "e3", "g3", "b4", "d4", "f4",
                "a5", "c5", "e5", "g5", "b6", "d6", "f6", "a7", "c7", "e7", "g7"]})"}};

@@ -35,6 +35,23 @@ void add_bouton_results(std::vector<Result>& results) {
   }
 }
 
+// The nim values of heaps 0 to 82, as in OEIS A002186, twelve to a line.
+std::string kayles_table() {
+  constexpr std::string_view values =
+      "012314321426"
+      "412714321467"
+      "412854721867"
+      "412314721827"
+      "412814721427"
+      "412814721867"
+      "41281472182";
+  std::string table = "heaps\tnim_value\n";
+  for (std::size_t heap = 0; heap < values.size(); ++heap) {
+    table += std::to_string(heap) + "\t" + values[heap] + "\n";
+  }
+  return table;
+}
+
 std::vector<Result> impartial_results() {
   const std::string take = "subtract:1,2,3";
   std::vector<Result> results{
@@ -42,7 +59,7 @@ std::vector<Result> impartial_results() {
        "23 chips: the first player wins, by moving to 20",
        "P/N labelling",
        {"solve", take, "--heaps", "23", "--all-moves"},
-       {"--game", take, "--heaps", "23", "--expect", "win"},
+       {"--game", take, "--heaps", "23", "--expect", "win", "--winning-moves", "20"},
        R"({"outcome": "win", "winning_moves": ["20"]})"},
       {"coins-100",
        "100 coins: the second player wins",
@@ -66,7 +83,7 @@ std::vector<Result> impartial_results() {
                      "nim values",
                      {"values", "octal:0.77", "--period"},
                      {"--game", "octal:0.77"},
-                     R"({"period": 12, "preperiod": 71})"});
+                     R"({"period": 12, "preperiod": 71})", kayles_table()});
   results.push_back({"chomp-stealing",
                      "the first player wins Chomp 10x8, with no search",
                      "induction + LRAT",
@@ -77,7 +94,7 @@ std::vector<Result> impartial_results() {
                      "its winning openings are i4 and f5",
                      "P/N labelling",
                      {"solve", "chomp:10x8", "--all-moves"},
-                     {"--game", "chomp:10x8", "--expect", "win"},
+                     {"--game", "chomp:10x8", "--expect", "win", "--winning-moves", "i4 f5"},
                      R"({"winning_moves": ["i4", "f5"]})"});
   return results;
 }

@@ -3,7 +3,7 @@
 #include <cadical.hpp>
 
 #include "prove/heaps/residue_facts.hpp"
-#include "trusted/games/heaps/whole_number.hpp"
+#include "trusted/games/heaps/expression.hpp"
 #include "trusted/kernel/core/blast.hpp"
 #include "trusted/language/value.hpp"
 
@@ -21,7 +21,7 @@ bool is_like_nim(const HeapRules& rules) {
 class Induction {
  public:
   Induction(const HeapRuleset& game, const ClosedForm& form)
-      : ruleset_(game), form_(form), statement_(closed_form_statement(game, form)) {}
+      : ruleset_(game), form_(form), statement_(closed_form_statement(game.model(), form)) {}
 
   // The first two are the defining conditions of a P/N labelling, and do not mention Win.
   std::vector<ScriptLemma> lemmas() const {
@@ -152,7 +152,7 @@ class Induction {
   const Game& game_ = ruleset_.game();
   const GameRules& rules_ = game_.rules();
   const std::vector<Term>& fields_ = rules_.fields;
-  const HeapLayout& layout_ = ruleset_.layout();
+  const HeapLayout& layout_ = ruleset_.model().layout();
   Terms& terms_ = game_.terms();
 };
 
@@ -209,8 +209,8 @@ Bits least_value(Term condition, Term key, std::span<const Term> hints, const Bu
 // Below the least heaps that break a defining condition, the form is right. So there it is wrong.
 Heaps least_violation(const HeapRuleset& game, std::span<const ScriptLemma> lemmas,
                       const Budget& budget) {
-  const std::size_t count = game.heap_count();
-  const std::size_t width = game.layout().width;
+  const std::size_t count = game.model().heap_count();
+  const std::size_t width = game.model().layout().width;
   std::vector<Term> parts;
   Term total = game.game().terms().number(width + bits_for(count), 0);
   for (std::size_t i = count; i-- > 0;) {

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "prove/prover.hpp"
-#include "trusted/check/nim_claims.hpp"
+#include "trusted/games/heaps/closed_form_text.hpp"
+#include "trusted/games/heaps/heap_game.hpp"
 
 namespace winproof {
 

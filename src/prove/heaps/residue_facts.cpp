@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "trusted/games/heaps/whole_number.hpp"
+#include "trusted/games/heaps/expression.hpp"
 #include "trusted/language/value.hpp"
 
 namespace winproof {

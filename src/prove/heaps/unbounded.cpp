@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "sat/z3.hpp"
-#include "trusted/games/heaps/whole_number.hpp"
+#include "trusted/games/heaps/expression.hpp"
 #include "trusted/kernel/core/blast.hpp"
 #include "trusted/language/value.hpp"
 #include "trusted/text/text.hpp"

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "trusted/check/budget.hpp"
-#include "trusted/games/heaps/closed_form.hpp"
+#include "trusted/games/heaps/closed_form_text.hpp"
 
 namespace winproof {
 

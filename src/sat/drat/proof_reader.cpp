@@ -1,6 +1,7 @@
 #include "sat/drat/proof_reader.hpp"
 
 #include <algorithm>
+#include "trusted/text/text.hpp"
 
 namespace winproof::drat {
 namespace {
@@ -8,6 +9,14 @@ namespace {
 // Every binary step begins with a or d, and ends with a zero byte, which text never has.
 bool looks_binary(std::string_view start) {
   return (start.starts_with('a') || start.starts_with('d')) && start.find('\0') != start.npos;
+}
+
+// FRAT begins with the formula's clauses, as "o ID LITERALS 0", in text or in binary.
+bool looks_like_frat(std::string_view start) {
+  if (!start.starts_with('o') || start.size() < 2) return false;
+  if (start[1] != ' ') return start.find('\0') != start.npos;
+  const std::vector<std::string> words = split_words(start.substr(0, start.find('\n')));
+  return words.size() > 2 && parse_number(words[1]) && words.back() == "0";
 }
 
 // An LRAT line is "ID d ...", or has a second list after the first 0.
@@ -85,6 +94,11 @@ class Trial {
 ProofReader::ProofReader(const std::string& path, std::optional<Format> format,
                          std::size_t originals, const Budget& budget)
     : scanner_(path, budget) {
+  while (scanner_.peek() == 'c') scanner_.skip_line();
+  if (looks_like_frat(scanner_.window())) {
+    throw BadInput(source_name(path) + ": this is a FRAT proof, which is not read; convert it to "
+                                       "LRAT with frat-rs, or have the solver write DRAT or LRAT");
+  }
   peek_step();
   const std::string_view start = scanner_.window();
   binary_ = looks_binary(start);

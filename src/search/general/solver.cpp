@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "search/general/extraction.hpp"
-#include "trusted/check/outcomes.hpp"
+#include "trusted/kernel/claims/knowledge.hpp"
 
 namespace winproof {
 namespace general {
@@ -17,8 +17,8 @@ constexpr std::size_t survey_gates = 50'000'000;
 constexpr std::size_t gates_per_position = 1000;
 
 // A strategy, and the strongest objective that all its endings meet.
-struct Plan {
-  Plan(const Game& game, Player player, const Objective& aim) : graph(game, player, aim) {}
+struct PartialStrategy {
+  PartialStrategy(const Game& game, Player player, const Objective& aim) : graph(game, player, aim) {}
 
   StrategyGraph graph;
   Objective reached = best_objective;
@@ -29,7 +29,7 @@ struct Plan {
 
 using general::Node;
 using general::not_losing;
-using general::Plan;
+using general::PartialStrategy;
 using general::winning;
 
 struct GeneralSolver::Parts {
@@ -50,62 +50,62 @@ struct GeneralSolver::Parts {
     general::extract_strategy(line, search, graph, reached);
   }
 
-  // For each player, the plan to win and then the plan not to lose.
-  std::vector<Plan> outcome_plans() const {
-    std::vector<Plan> plans;
+  // For each player, the strategy to win and then the strategy not to lose.
+  std::vector<PartialStrategy> outcome_strategies() const {
+    std::vector<PartialStrategy> strategies;
     for (const Player player : both_players) {
       for (const Objective& aim : {winning, not_losing})
-        plans.emplace_back(ruleset.game(), player, aim);
+        strategies.emplace_back(ruleset.game(), player, aim);
     }
-    return plans;
+    return strategies;
   }
 
-  // Adds to the player's plan to win, or else to the opponent's plan not to lose. True for a win.
-  bool decide_win(const Position& root, Player player, std::vector<Plan>& plans) {
+  // Adds to the player's strategy to win, or else to the opponent's strategy not to lose. True for a win.
+  bool decide_win(const Position& root, Player player, std::vector<PartialStrategy>& strategies) {
     const bool wins = can_force(root, player, winning);
-    Plan& plan = plans[wins ? 2 * index_of(player) : 2 * index_of(opponent(player)) + 1];
-    extract(root, plan.graph, plan.reached);
+    PartialStrategy& strategy = strategies[wins ? 2 * index_of(player) : 2 * index_of(opponent(player)) + 1];
+    extract(root, strategy.graph, strategy.reached);
     return wins;
   }
 
   void decide_outcome(const Position& root, std::optional<Player> winner,
-                      std::vector<Plan>& plans) {
+                      std::vector<PartialStrategy>& strategies) {
     for (const Player player : both_players) {
-      if (winner != opponent(player)) decide_win(root, player, plans);
+      if (winner != opponent(player)) decide_win(root, player, strategies);
     }
   }
 
-  // Adds plans until they fix the goal value that the player can force. In a constant-sum game the
-  // plans for the outcome often do.
+  // Adds strategies until they fix the goal value that the player can force. In a constant-sum game the
+  // strategies for the outcome often do.
   void decide_goal(const Position& root, Player player, ScoreRange range,
-                   std::vector<Plan>& plans) {
-    for (const Plan& plan : plans) {
-      if (plan.graph.positions->find(root.words()))
-        narrow_score(range, player, plan.graph.player, plan.reached);
+                   std::vector<PartialStrategy>& strategies) {
+    for (const PartialStrategy& strategy : strategies) {
+      if (strategy.graph.positions->find(root.words()))
+        narrow_score(range, player, strategy.graph.player, strategy.reached);
     }
-    std::array<std::optional<Plan>, 2> tightest;
+    std::array<std::optional<PartialStrategy>, 2> tightest;
     while (range.least < range.most) {
       const auto middle = static_cast<std::uint16_t>((range.least + range.most) / 2);
       const Objective above{Objective::Result::Any, static_cast<std::uint16_t>(middle + 1)};
       const bool reaches = can_force(root, player, above);
       const Player forcer = reaches ? player : opponent(player);
-      Plan& plan = tightest[index_of(forcer)].emplace(
+      PartialStrategy& strategy = tightest[index_of(forcer)].emplace(
           ruleset.game(), forcer, reaches ? above : Objective{Objective::Result::Any, 0, middle});
-      extract(root, plan.graph, plan.reached);
-      narrow_score(range, player, forcer, plan.reached);
+      extract(root, strategy.graph, strategy.reached);
+      narrow_score(range, player, forcer, strategy.reached);
     }
-    for (std::optional<Plan>& plan : tightest) {
-      if (plan) plans.push_back(std::move(*plan));
+    for (std::optional<PartialStrategy>& strategy : tightest) {
+      if (strategy) strategies.push_back(std::move(*strategy));
     }
   }
 
-  void write(std::vector<Plan>& plans, CertificateWriter& writer) const {
-    for (Plan& plan : plans) {
-      if (plan.graph.moves.empty()) continue;
+  void write(std::vector<PartialStrategy>& strategies, CertificateWriter& writer) const {
+    for (PartialStrategy& strategy : strategies) {
+      if (strategy.graph.moves.empty()) continue;
       budget.progress(fmt::format("{} expansions; a strategy of {} positions", search.expansions(),
-                                  plan.graph.moves.size()));
-      if (ruleset.game().rules().score[0]) plan.graph.objective = plan.reached;
-      writer.strategy(plan.graph);
+                                  strategy.graph.moves.size()));
+      if (ruleset.game().rules().score[0]) strategy.graph.objective = strategy.reached;
+      writer.strategy(strategy.graph);
     }
   }
 
@@ -175,22 +175,23 @@ void GeneralSolver::extract(const Position& root, StrategyGraph& graph) {
 
 void GeneralSolver::certify(const Position& position, bool all_moves, CertificateWriter& writer) {
   const Game& game = parts_->ruleset.game();
-  std::vector<Plan> plans = parts_->outcome_plans();
-  parts_->decide_outcome(position, winner(position), plans);
+  std::vector<PartialStrategy> strategies = parts_->outcome_strategies();
+  parts_->decide_outcome(position, winner(position), strategies);
   for (const Move move : all_moves ? game.legal_moves(position) : std::vector<Move>{}) {
-    parts_->decide_win(game.play(position, move), game.mover(position), plans);
+    parts_->decide_win(game.play(position, move), game.mover(position), strategies);
   }
   for (const Player player : both_players) {
-    if (const auto range = gdl_goal_range(parts_->ruleset, player))
-      parts_->decide_goal(position, player, *range, plans);
+    if (const auto& ranges = game.rules().score_range) {
+      parts_->decide_goal(position, player, (*ranges)[index_of(player)], strategies);
+    }
   }
-  parts_->write(plans, writer);
+  parts_->write(strategies, writer);
 }
 
 void GeneralSolver::certify(std::span<const Position> roots, CertificateWriter& writer) {
-  std::vector<Plan> plans = parts_->outcome_plans();
-  for (const Position& root : roots) parts_->decide_outcome(root, winner(root), plans);
-  parts_->write(plans, writer);
+  std::vector<PartialStrategy> strategies = parts_->outcome_strategies();
+  for (const Position& root : roots) parts_->decide_outcome(root, winner(root), strategies);
+  parts_->write(strategies, writer);
 }
 
 }  // namespace winproof

@@ -10,12 +10,12 @@ namespace {
 using ImpartialOptions = std::vector<ImpartialOption>;
 
 ImpartialOptions heap_options(const HeapRuleset& game, const Position& position) {
-  const Heaps heaps = game.heaps_of(position);
+  const Heaps heaps = game.model().heaps_of(position);
   ImpartialOptions options;
   visit_moves(game.heap_rules(), heaps, [&](const HeapMove& move) {
-    std::optional<Position> after = game.position_of(heaps_after(heaps, move));
+    std::optional<Position> after = game.model().position_of(heaps_after(heaps, move));
     if (!after) throw LimitReached("limit reached: these heaps split into too many to label");
-    options.push_back({game.move_number(heaps, move), std::move(*after)});
+    options.push_back({game.model().move_number(heaps, move), std::move(*after)});
     return Onward::Continue;
   });
   return options;
@@ -51,38 +51,37 @@ ImpartialOptions cram_options(const CramRuleset& game, const Position& position)
 
 ImpartialOptions graph_options(const MoveGraphRuleset& game, const Position& position) {
   ImpartialOptions options;
-  for (const std::size_t target : game.targets(game.vertex_of(position))) {
-    options.push_back({static_cast<Move>(options.size()), game.position_of(target)});
+  for (const std::size_t target : game.model().targets(game.model().vertex_of(position))) {
+    options.push_back({static_cast<Move>(options.size()), game.model().position_of(target)});
   }
   return options;
 }
 
-ImpartialOptions own_options(const ImpartialRuleset& ruleset, const Position& position) {
-  if (const auto* cram = dynamic_cast<const CramRuleset*>(&ruleset))
-    return cram_options(*cram, position);
-  if (const auto* chomp = dynamic_cast<const ChompRuleset*>(&ruleset))
-    return chomp_options(*chomp, position);
-  if (const auto* heaps = as_heap_game(ruleset)) return heap_options(*heaps, position);
-  return graph_options(dynamic_cast<const MoveGraphRuleset&>(ruleset), position);
+ImpartialOptions own_options(const Description& game, const Position& position) {
+  if (game.cram != nullptr) return cram_options(*game.cram, position);
+  if (game.chomp != nullptr) return chomp_options(*game.chomp, position);
+  if (game.heaps != nullptr) return heap_options(*game.heaps, position);
+  return graph_options(*game.move_graph, position);
 }
 
 Position without_turn(const Position& position) {
-  return ImpartialRuleset::with_turn(position, Player::First);
+  return ImpartialGame::with_turn(position, Player::First);
 }
 
 }  // namespace
 
-ImpartialOptions impartial_options(const ImpartialRuleset& ruleset, const Position& position) {
+ImpartialOptions impartial_options(const Description& game, const Position& position) {
+  const ImpartialRuleset& ruleset = *game.impartial;
   const Position here = without_turn(position);
-  ImpartialOptions options = own_options(ruleset, here);
-  const Word spare = ruleset.spare_heap(here);
+  ImpartialOptions options = own_options(game, here);
+  const Word spare = ruleset.model().spare_heap(here);
   if (spare == 0) return options;
   for (ImpartialOption& option : options) {
-    option.position = ruleset.with_spare_heap(std::move(option.position), spare);
+    option.position = ruleset.model().with_spare_heap(std::move(option.position), spare);
   }
   for (Move left = 0; left < spare; ++left) {
     options.insert(options.begin() + left,
-                   {ruleset.first_spare_move() + left, ruleset.with_spare_heap(here, left)});
+                   {ruleset.first_spare_move() + left, ruleset.model().with_spare_heap(here, left)});
   }
   return options;
 }
@@ -105,7 +104,7 @@ void LabelStrategies::write(CertificateWriter& writer) const {
 }
 
 Labeller::Labeller(const ImpartialRuleset& ruleset, const Budget& budget)
-    : ruleset_(ruleset),
+    : game_(describe(ruleset)),
       budget_(budget),
       seen_(ruleset.game().position_width()),
       strategies_(ruleset.game()) {
@@ -131,9 +130,9 @@ Labeller::Label Labeller::label(const Position& position) {
   };
   const auto enter = [&](const Position& here) {
     budget_.poll();
-    ImpartialOptions options = impartial_options(ruleset_, here);
+    ImpartialOptions options = impartial_options(game_, here);
     stack.push_back({here});
-    if (options.empty() && ruleset_.misere()) return settle(won_at_once);
+    if (options.empty() && game_.impartial->misere()) return settle(won_at_once);
     for (ImpartialOption& option : options) {
       const std::optional<Label> result = known(option.position);
       if (result == lost) return settle(option.move);
@@ -164,7 +163,7 @@ std::optional<Move> Labeller::winning_move(const Position& position) {
 }
 
 void Labeller::keep(const Position& position) {
-  const Player first_mover = ImpartialRuleset::turn_of(position);
+  const Player first_mover = ImpartialGame::turn_of(position);
   const Player winner = mover_wins(position) ? first_mover : opponent(first_mover);
   // Each position comes up twice: to add its options, and then to be added itself.
   std::vector<std::pair<Position, bool>> stack{{position, false}};
@@ -173,16 +172,16 @@ void Labeller::keep(const Position& position) {
     const auto [here, expanded] = std::move(stack.back());
     stack.pop_back();
     if (strategies_.has(here, winner)) continue;
-    const Player mover = ImpartialRuleset::turn_of(here);
+    const Player mover = ImpartialGame::turn_of(here);
     const Move move = mover == winner ? winning_move(here).value_or(0) : 0;
     if (expanded) {
       strategies_.add(here, winner, move);
       continue;
     }
     stack.emplace_back(here, true);
-    for (ImpartialOption& option : impartial_options(ruleset_, here)) {
+    for (ImpartialOption& option : impartial_options(game_, here)) {
       if (mover == winner && option.move != move) continue;
-      stack.emplace_back(ImpartialRuleset::with_turn(std::move(option.position), opponent(mover)),
+      stack.emplace_back(ImpartialGame::with_turn(std::move(option.position), opponent(mover)),
                          false);
     }
   }

@@ -7,6 +7,7 @@
 #include "emit/certificate_writer.hpp"
 #include "trusted/check/budget.hpp"
 #include "trusted/games/impartial/impartial_game.hpp"
+#include "describe/description.hpp"
 
 namespace winproof {
 
@@ -16,7 +17,7 @@ struct ImpartialOption {
 };
 
 // Search's own move generation. The turn plays no part, and is left with the first player.
-std::vector<ImpartialOption> impartial_options(const ImpartialRuleset& ruleset,
+std::vector<ImpartialOption> impartial_options(const Description& game,
                                                const Position& position);
 
 // A labelling as the kernel takes it: one strategy for each player.
@@ -53,7 +54,7 @@ class Labeller {
   std::optional<Label> known(const Position& position) const;
   Label label(const Position& position);
 
-  const ImpartialRuleset& ruleset_;
+  Description game_;
   const Budget& budget_;
   PositionSet seen_;
   std::vector<Label> labels_;

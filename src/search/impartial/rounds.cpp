@@ -28,12 +28,12 @@ std::vector<TracedPosition> reachable_positions(const ImpartialRuleset& ruleset,
   std::vector<Position> stack(roots.rbegin(), roots.rend());
   while (!stack.empty()) {
     budget.poll();
-    TracedPosition node{ImpartialRuleset::with_turn(stack.back(), Player::First)};
+    TracedPosition node{ImpartialGame::with_turn(stack.back(), Player::First)};
     met.insert(node.position.words());
     traced_positions.check(met.size());
     const std::size_t height = stack.size();
     if (!done.find(node.position.words())) {
-      for (const ImpartialOption& option : impartial_options(ruleset, node.position)) {
+      for (const ImpartialOption& option : impartial_options(describe(ruleset), node.position)) {
         const std::optional<std::size_t> index = done.find(option.position.words());
         index ? void(node.options.emplace_back(option.move, *index))
               : stack.push_back(option.position);
@@ -47,10 +47,10 @@ std::vector<TracedPosition> reachable_positions(const ImpartialRuleset& ruleset,
 }
 
 std::string short_name(const ImpartialRuleset& ruleset, const Position& position) {
-  if (const HeapRuleset* heaps = as_heap_game(ruleset))
-    return heaps_text(heaps->heaps_of(position));
-  if (const auto* graph = dynamic_cast<const MoveGraphRuleset*>(&ruleset)) {
-    return graph->vertex_name(graph->vertex_of(position));
+  if (const HeapRuleset* heaps = describe(ruleset).heaps)
+    return heaps_text(heaps->model().heaps_of(position));
+  if (const auto* graph = describe(ruleset).move_graph) {
+    return graph->vertex_name(graph->model().vertex_of(position));
   }
   const std::vector<std::string> cells = ruleset.cell_names();
   std::string left;
@@ -115,7 +115,7 @@ class RoundLabeller {
         if (nodes_[target].mark == Mark::P) move = number;
       }
       for (const Player mover : both_players) {
-        result.add(ImpartialRuleset::with_turn(node.position, mover),
+        result.add(ImpartialGame::with_turn(node.position, mover),
                    node.mark == Mark::P ? opponent(mover) : mover, move);
       }
     }

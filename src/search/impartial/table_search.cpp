@@ -123,6 +123,9 @@ bool can_be_periodic(const HeapRules& rules) { return period_window(rules, {0, 1
 }  // namespace
 
 void FoundTable::write(CertificateWriter& writer) const {
+  if (!table.partners.empty()) {
+    return writer.computed(Computation::WythoffPartners, table.partners.size());
+  }
   Packer& out = writer.begin_theorem(Record::NimValues);
   out.number(evidence.heaps);
   out.number(evidence.space.mask);
@@ -143,6 +146,11 @@ FoundTable table_up_to(const HeapRules& rules, Word largest, const Budget& budge
   }
   const std::size_t side = largest + 1;
   return {{rules, side, wythoff_values(side, rules.misere, [&] { budget.poll(); })}, {side}};
+}
+
+FoundTable wythoff_partner_table(const HeapRules& rules, Word largest) {
+  limits::wythoff_side.check(largest);
+  return {{.rules = rules, .partners = wythoff_partners(largest + 1, rules.misere)}, {}};
 }
 
 FoundTable periodic_table(const HeapRules& rules, Patience patience, const Budget& budget) {

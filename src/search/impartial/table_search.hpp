@@ -17,6 +17,9 @@ struct FoundTable {
 // A table that decides heaps up to `largest`. It ends early if a period covers the rest.
 FoundTable table_up_to(const HeapRules& rules, Word largest, const Budget& budget);
 
+// The labels of Wythoff's game, wherever the smaller heap is at most `largest`.
+FoundTable wythoff_partner_table(const HeapRules& rules, Word largest);
+
 enum class Patience : std::uint8_t { WhileItIsCheap, UntilStopped };
 
 // A table with a period. Throws LimitReached, saying how far it got, if none is proved.

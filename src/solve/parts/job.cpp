@@ -4,7 +4,7 @@
 #include <map>
 #include <utility>
 
-#include "emit/files.hpp"
+#include "trusted/text/output_file.hpp"
 #include "trusted/text/text.hpp"
 
 namespace winproof::parts {

@@ -8,7 +8,7 @@
 #include <cctype>
 #include <string_view>
 
-#include "emit/files.hpp"
+#include "trusted/text/output_file.hpp"
 
 namespace winproof::parts {
 namespace {
@@ -24,6 +24,8 @@ constexpr std::string_view slurm_script = R"(#!/bin/sh
 {1}
 case " $* " in *" --threads"*) ;; *) set -- "$@" --threads "${{SLURM_CPUS_PER_TASK:-1}}" ;; esac
 memory=${{SLURM_MEM_PER_NODE:-$((${{SLURM_MEM_PER_CPU:-0}} * ${{SLURM_CPUS_PER_TASK:-1}}))}}
+# Slurm kills a job at its limit, so leave room to notice it and to save.
+memory=$((memory * 4 / 5))
 case " $* " in *" --memory"*) ;; *) [ "$memory" = 0 ] || set -- "$@" --memory "$memory" ;; esac
 exec "$winproof" work . "$SLURM_ARRAY_TASK_ID" "$@"
 )";

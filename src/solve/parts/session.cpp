@@ -3,7 +3,7 @@
 #include <cstdio>
 #include <utility>
 
-#include "emit/files.hpp"
+#include "trusted/text/output_file.hpp"
 #include "trusted/text/text.hpp"
 
 namespace winproof::parts {
@@ -11,6 +11,7 @@ namespace winproof::parts {
 Session::Session(const Task& task, Searcher& searcher, std::string path, const Saving& options,
                  const Budget& budget)
     : task_(task), searcher_(searcher), path_(std::move(path)), options_(options), budget_(budget) {
+  require_not_an_output(path_);
   require_writable(path_);
   try {
     if (file_exists(path_)) resume();

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <fstream>
 
-#include "emit/files.hpp"
+#include "trusted/text/output_file.hpp"
 #include "trusted/check/pin.hpp"
 #include "trusted/check/records.hpp"
 #include "trusted/text/sha256.hpp"
@@ -21,6 +21,7 @@ constexpr const char* malformed_head = "its task or plan is malformed";
 
 // What follows the first line.
 std::string read_container(const std::string& path) {
+  require_not_an_output(path);
   std::ifstream file(path, std::ios::binary);
   if (!file) throw BadInput(printable(path) + ": cannot be read: " + last_error());
   std::string header(work_header.size(), '\0');

@@ -7,18 +7,10 @@
 
 #include "trusted/check/bases.hpp"
 #include "trusted/text/text.hpp"
+#include "trusted/check/finding_text.hpp"
+#include "trusted/text/sha256.hpp"
 
 namespace winproof {
-namespace {
-
-template <typename Value>
-Json detail_json(const Value& value) {
-  return value;
-}
-
-Json detail_json(const std::vector<std::uint64_t>& numbers) { return Json::packed(numbers); }
-
-}  // namespace
 
 std::string verdict_name(Verdict verdict) {
   constexpr std::array names{"verified", "refuted", "rejected", "error", "unknown"};
@@ -45,36 +37,71 @@ void Answer::explain(const std::string& message) {
   say(label, message);
 }
 
-Json Answer::json() const {
+Json Answer::json() const& { return Answer{verdict, certified, keys}.json(); }
+
+Json Answer::json() && {
   Json object{{"verdict", verdict_name(verdict)}, {"certified", certified}};
-  object.update(keys);
+  object.update(std::move(keys));
   return object;
 }
 
-Answer finding_answer(const Ruleset& ruleset, const Finding& finding) {
-  Answer answer;
-  answer.keys["game"] = ruleset.title();
-  answer.keys["statement"] = finding.statement;
-  answer.say("Game", ruleset.title());
-  if (finding.position && *finding.position != ruleset.game().rules().start) {
-    answer.say("Position", ruleset.draw(*finding.position));
+void report_unused(Answer& answer, const Unused& unused) {
+  const std::string file = printable(unused.file());
+  for (const std::string& part : unused.summary()) answer.say("Unused", file + ": " + part);
+  for (const std::string& title : unused.columns()) {
+    answer.keys["unused_columns"].push_back({{"file", file}, {"column", printable(title)}});
   }
-  answer.say("Statement", finding.statement);
-  if (finding.outcome) {
-    answer.keys["outcome"] = outcome_name(*finding.outcome);
-    answer.say("Outcome", outcome_name(*finding.outcome) + " for the player to move");
+  for (const auto& [first, last, reason] : unused.lines()) {
+    answer.keys["unused_lines"].push_back(
+        {{"file", file}, {"line", first}, {"last_line", last}, {"reason", reason_name(reason)}});
   }
-  for (const auto& [key, detail] : finding.details) {
-    std::visit([&, &name = key](const auto& value) { answer.keys[name] = detail_json(value); },
-               detail);
-  }
-  return answer;
 }
 
-Answer certified_answer(const Ruleset& ruleset, const Finding& finding) {
-  Answer answer = finding_answer(ruleset, finding);
-  answer.certified = true;
-  const std::vector<std::string> rests_on = rests_on_texts(ruleset, finding.rests_on);
+void report_scripts(Answer& answer, const ScriptSummary& script) {
+  std::string lines;
+  for (const ScriptText& file : script.files) {
+    answer.keys["scripts"].push_back({{"file", file.file},
+                                      {"shipped", file.shipped},
+                                      {"replaces_shipped", file.replaces_shipped},
+                                      {"sha256", sha256(file.text)}});
+    lines += printable(file.file) +
+             (file.shipped            ? " (shipped)\n"
+              : file.replaces_shipped ? " (your file, in place of the shipped script of that name)\n"
+                                      : "\n");
+  }
+  answer.say("Scripts", lines);
+}
+
+void describe_game(Answer& answer, const Ruleset& ruleset, const GameSource& source) {
+  answer.keys["game"] = ruleset.title();
+  answer.say("Game", ruleset.title());
+  if (!source.text.empty()) {
+    const std::string digest = sha256(source.text);
+    answer.keys["rules_sha256"] = digest;
+    answer.say("SHA-256", digest + " (of the rules)");
+  }
+  if (const Unused* unused = ruleset.unused()) report_unused(answer, *unused);
+}
+
+Answer finding_answer(const Ruleset& names, const Finding& finding, const GameSource& source,
+                      Rows rows) {
+  Answer answer{.certified = finding.proved()};
+  describe_game(answer, names, source);
+  // A file's game is known by its picture, so that is drawn even where the claim has no position.
+  const Position& start = names.game().rules().start;
+  const Position position = finding.position().value_or(start);
+  if (position != start || !source.text.empty()) {
+    answer.say(finding.position() ? "Position" : "Start", names.draw(position));
+  }
+  const std::string statement = finding_text(names, finding);
+  answer.keys["statement"] = statement;
+  answer.say("Statement", statement);
+  if (const auto outcome = finding.outcome()) {
+    answer.say("Outcome", outcome_name(*outcome) + " for the player to move");
+  }
+  answer.keys.update(finding_keys(names, finding, rows == Rows::Listed));
+  if (!finding.proved()) return answer;
+  const std::vector<std::string> rests_on = rests_on_texts(names, finding.rests_on());
   answer.keys["rests_on"] = rests_on;
   std::string list;
   for (const std::string& entry : rests_on) list += "- " + entry + "\n";

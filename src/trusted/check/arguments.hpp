@@ -13,9 +13,12 @@
 namespace winproof {
 
 struct Option {
+  enum Role : std::uint8_t { Plain, Output };
+
   std::string name;   // without dashes
   std::string value;  // such as FILE; empty for a flag
   std::string help;
+  Role role = Plain;  // an Output names a file that the command writes, or - for standard output
 };
 using OptionList = std::vector<Option>;
 

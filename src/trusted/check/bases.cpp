@@ -22,6 +22,8 @@ const char* basis_text(Basis basis) {
              "XOR";
     case Basis::Periodicity:
       return "the periodicity theorem: a long enough repeat goes on for ever";
+    case Basis::MisereNim: return "Bouton's theorem on misère Nim";
+    case Basis::GraphLabels: return "backward induction over the graph of moves";
   }
   return "an unknown rule";
 }

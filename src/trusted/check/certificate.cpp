@@ -8,15 +8,14 @@
 #include <sstream>
 #include <utility>
 
-#include "trusted/check/example.hpp"
 #include "trusted/check/format.hpp"
-#include "trusted/check/nim_claims.hpp"
-#include "trusted/check/outcomes.hpp"
 #include "trusted/check/records.hpp"
-#include "trusted/check/statement.hpp"
-#include "trusted/check/table_claim.hpp"
 #include "trusted/check/timed_record.hpp"
 #include "trusted/text/text.hpp"
+#include "trusted/check/claim_records.hpp"
+#include "trusted/check/impartial_records.hpp"
+#include "trusted/games/heaps/heap_game.hpp"
+#include "trusted/text/output_file.hpp"
 
 namespace winproof {
 namespace {
@@ -43,9 +42,11 @@ class Replay {
         throw Rejected(fmt::format("theorem {}: {}", theorems().size() + 1, error.what()));
       }
     }
-    checked_.finding = claim(record);
+    checked_.finding = read_claim_record(record, in_, game(), theorems(), budget_);
     in_.finish();
-    pin_finding(*checked_.ruleset, checked_.finding, options_.pins);
+    checked_.names = &names();
+    checked_.pinned =
+        pin_finding(*checked_.ruleset, names(), checked_.finding, options_.pins, budget_);
     return std::move(checked_);
   }
 
@@ -74,8 +75,9 @@ class Replay {
       case Record::Strategy: return prove_strategy();
       case Record::Regions: return prove_regions();
       case Record::Zones: return prove_zones();
-      case Record::TimedZones: return add(read_timed_zones(in_, *checked_.ruleset), {});
-      case Record::NimValues: return add(read_nim_values(in_, *checked_.ruleset, budget_), {});
+      case Record::TimedZones: return prove_timed_zones();
+      case Record::NimValues: return add(read_nim_values(in_, game(), budget_), {});
+      case Record::Computed: return add(read_computed(in_, game()), {});
       default: throw Rejected("unknown kind of record");
     }
   }
@@ -112,49 +114,10 @@ class Replay {
     add(std::move(theorem), std::move(proof));
   }
 
-  Finding claim(Record record) {
-    switch (record) {
-      case Record::ClaimTheorem: return claim_theorem();
-      case Record::ClaimOutcome:
-      case Record::ClaimMoves: return claim_position(record == Record::ClaimMoves);
-      case Record::ClaimHeaps: return read_heap_claim(in_, names(), theorems(), budget_);
-      case Record::ClaimTable: return read_table_claim(in_, names(), theorems());
-      default: throw Rejected("unknown kind of claim");
-    }
-  }
-
-  Finding claim_position(bool all_moves) {
-    if (const ImpartialRuleset* impartial = as_impartial(names())) {
-      return find_impartial_outcome(*impartial, theorems(), position(), all_moves);
-    }
-    return all_moves ? find_winning_moves(names(), theorems(), position())
-                     : find_outcome(names(), theorems(), position());
-  }
-
-  Finding claim_theorem() {
-    require(!theorems().empty(), "the certificate claims a theorem, but has none");
-    Finding finding;
-    const Formula formula = theorems().back().cite<Formula>(game(), finding.rests_on);
-    const std::vector<Bits> example = read_example(formula);
-    std::string text = statement_text(names(), formula, example);
-    if (formula.variables.empty() && formula.body->op == Op::Win) {
-      const Theorem ground = Calculus::ground(theorems().back());
-      finding = find_outcome(names(), {&ground, 1}, ground.as<Forces>()->positions->at(0));
-      text = finding.statement + " That is,\n" + text;
-    }
-    finding.statement = text;
-    finding.formula = formula;
-    return finding;
-  }
-
-  std::vector<Bits> read_example(const Formula& formula) {
-    std::vector<Bits> values;
-    if (in_.below(2, "a theorem has one example at most") == 0) return values;
-    for (const Term variable : formula.variables) values.push_back(in_.bits(variable->width));
-    const Term hypotheses = hypotheses_of(formula);
-    require(hypotheses && truth_at(game(), hypotheses, formula.variables, values) == true,
-            "the example does not meet the theorem's hypotheses");
-    return values;
+  void prove_timed_zones() {
+    TimedStrategy strategy;
+    Theorem theorem = read_timed_zones(in_, *checked_.ruleset, strategy);
+    add(std::move(theorem), std::move(strategy));
   }
 
   Decoder in_;
@@ -177,6 +140,7 @@ Checked check_bytes(std::string bytes, const Budget& budget, const CheckOptions&
 
 Checked check_file(const std::string& path, const Budget& budget, const CheckOptions& options) {
   const std::string real = path == "-" ? "/dev/stdin" : path;
+  require_not_an_output(real);
   std::ifstream in(real, std::ios::binary);
   struct stat status {};
   if (!in || stat(real.c_str(), &status) != 0 || S_ISDIR(status.st_mode)) {

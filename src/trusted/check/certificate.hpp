@@ -14,6 +14,7 @@
 #include "trusted/kernel/core/calculus.hpp"
 #include "trusted/kernel/core/regions.hpp"
 #include "trusted/kernel/core/strategy.hpp"
+#include "trusted/kernel/timed/timed_zone.hpp"
 
 namespace winproof {
 
@@ -29,7 +30,7 @@ struct RegionProof {
 };
 
 // What one theorem was proved from. A theorem that follows from an earlier one alone has none.
-using Evidence = std::variant<std::monostate, LemmaProof, StrategyGraph, RegionProof, ZoneProof>;
+using Evidence = std::variant<std::monostate, LemmaProof, StrategyGraph, RegionProof, ZoneProof, TimedStrategy>;
 
 struct CheckOptions {
   Pins pins;
@@ -41,6 +42,9 @@ struct Checked {
   std::vector<Theorem> theorems;
   std::vector<Evidence> evidence;  // one for each theorem, if it was kept
   Finding finding;
+  PinReport pinned;
+  // Whose words to print the finding in. It is the pinned game, if that has names of its own.
+  const Ruleset* names = nullptr;
 };
 
 // These return only if the certificate is valid and meets the pins. Otherwise they throw Rejected

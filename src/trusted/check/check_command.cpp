@@ -2,24 +2,28 @@
 
 #include "trusted/check/certificate.hpp"
 #include "trusted/text/text.hpp"
+#include "trusted/text/output_file.hpp"
 
 namespace winproof {
 namespace {
 
-Answer check_one(const std::string& path, const Budget& budget, const CheckOptions& options) {
+void write_rules(const Checked& checked, const std::string& path, Answer& answer) {
+  const GameSource& source = checked.ruleset->source();
+  if (source.text.empty()) {
+    throw BadInput("--rules-out does not apply: the certificate holds no file, but names " +
+                   checked.ruleset->title());
+  }
+  write_file(path, source.text);
+  answer.say("Written", "the rules, to " + printable(path));
+}
+
+Answer check_one(const std::string& path, const Arguments& arguments, const Budget& budget,
+                 const CheckOptions& options) {
   Answer answer;
   try {
     const Checked checked = check_file(path, budget, options);
-    const LoadedGame* pinned = options.pins.game;
-    answer = certified_answer(pinned ? *pinned->ruleset : *checked.ruleset, checked.finding);
-    if (pinned != nullptr) answer.say("Pinned", "the rules and the position are those of --game");
-    if (options.pins.statement) answer.say("Pinned", "the statement is that of --statement");
-    // A rules file may define any word that the script uses.
-    if (options.pins.statement && pinned == nullptr && !checked.ruleset->source().text.empty()) {
-      answer.say("Note",
-                 "the script was read in the words of the certificate's own rules; "
-                 "add --game to use yours");
-    }
+    answer = checked_answer(checked);
+    if (const auto rules = arguments.get("rules-out")) write_rules(checked, *rules, answer);
   } catch (const std::exception& error) {
     answer = failed_answer(error);
   }
@@ -49,7 +53,10 @@ Usage check_usage() {
   const OptionList pins{
       {"game", "GAME", "Require these rules, and the position given (by default the start)"},
       {"statement", "SCRIPT", "Require the statement of the script's last theorem"},
-      {"expect", "win|loss|draw", "Require this outcome for the player to move"}};
+      {"expect", "win|loss|draw", "Require this outcome for the player to move"},
+      {"winning-moves", "MOVES", "Require that exactly these moves win"},
+      {"table", "FILE", "Require every row of this table"},
+      {"rules-out", "FILE", "Write the rules file that the certificate holds", Option::Output}};
   return {.name = "",
           .operands = "CERT...",
           .least_operands = 1,
@@ -59,23 +66,57 @@ Usage check_usage() {
           .options = pins + position_options()};
 }
 
-Answer check_command(const Arguments& arguments, const Budget& budget) {
-  CheckOptions options;
+StatedPins::StatedPins(const Arguments& arguments, const Budget& budget) {
+  Pins& pins = options.pins;
   const GameRequest request = arguments.game(arguments.get("game").value_or(""));
-  LoadedGame pinned;
   if (arguments.has("game")) {
-    pinned = load_game(request);
-    options.pins.game = &pinned;
+    game = load_game(request);
+    pins.game = &game;
   } else if (!request.options.empty()) {
     throw BadInput("--" + request.options.begin()->first + " needs --game");
   }
-  if (const auto script = arguments.get("statement")) options.pins.statement = find_script(*script);
-  options.pins.expect = arguments.expect();
+  if (const auto script = arguments.get("statement")) pins.statement = find_script(*script);
+  pins.expect = arguments.expect();
+  pins.winning_moves = arguments.get("winning-moves");
+  if (const auto path = arguments.get("table")) {
+    pins.table = input_file(*path, [&budget] { budget.poll(); });
+  }
+}
 
+Answer checked_answer(const Checked& checked) {
+  const GameSource& source = checked.ruleset->source();
+  Answer answer = finding_answer(*checked.names, checked.finding, source);
+  std::vector<std::string> pinned;
+  std::string lines;
+  for (const auto& [name, text] : checked.pinned.entries) {
+    pinned.push_back(name);
+    lines += text + "\n";
+  }
+  answer.keys["pinned"] = pinned;
+  answer.say("Pinned", pinned.empty() ? "nothing" : lines);
+  if (const std::optional<ScriptSummary>& script = checked.pinned.script) {
+    answer.keys["script_text"] = script->text;
+    answer.say("Script", script->text);
+    report_scripts(answer, *script);
+  }
+  if (checked.pinned.unused) report_unused(answer, *checked.pinned.unused);
+  // The certificate chooses its game, and a file in it may define any word or name.
+  if (!pinned.empty() && pinned[0] != "rules") {
+    answer.say("Note", "the pins were read in the certificate's own game; add --game to use yours");
+  }
+  return answer;
+}
+
+Answer check_command(const Arguments& arguments, const Budget& budget) {
+  if (arguments.operands.size() > 1 && (arguments.has("rules-out") || arguments.get("table") == "-")) {
+    throw BadInput("--rules-out and `--table -` each go with one certificate");
+  }
+  const StatedPins pins(arguments, budget);
   std::vector<Answer> answers;
-  for (const std::string& path : arguments.operands)
-    answers.push_back(check_one(path, budget, options));
-  Answer answer = answers.size() == 1 ? answers[0] : combine(answers);
+  for (const std::string& path : arguments.operands) {
+    answers.push_back(check_one(path, arguments, budget, pins.options));
+  }
+  Answer answer = answers.size() == 1 ? std::move(answers[0]) : combine(answers);
   answer.status_line = true;
   return answer;
 }

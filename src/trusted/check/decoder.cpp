@@ -21,13 +21,18 @@ std::string read_up_to(std::istream& in, std::uint64_t count) {
   return bytes;
 }
 
-// Returns the number of bytes between the header and the checksum.
-std::uint64_t check_container(std::istream& in) {
+unsigned read_version(std::istream& in) {
   const std::string header = read_up_to(in, certificate_header.size());
   require(header.starts_with(certificate_magic), "this is not a winproof certificate");
-  require(header == certificate_header,
-          "the certificate's format version is not one that this checker reads (it reads 1)");
-  std::uint64_t sum = checksum(checksum_start, header);
+  require(header == certificate_header || header == certificate_header_2,
+          "the certificate's format version is not one that this checker reads (it reads 1 and 2)");
+  return header == certificate_header ? 1 : 2;
+}
+
+// Returns the number of bytes between the header and the checksum.
+std::uint64_t check_container(std::istream& in, unsigned version) {
+  std::uint64_t sum =
+      checksum(checksum_start, version == 1 ? certificate_header : certificate_header_2);
   std::uint64_t size = 0;
   std::string tail;
   while (in) {
@@ -49,7 +54,8 @@ Decoder::Decoder(std::istream& in, const Budget& budget)
     : in_(in),
       budget_(budget),
       zstd_(ZSTD_createDCtx(), ZSTD_freeDCtx),
-      unread_(check_container(in)),
+      version_(read_version(in)),
+      unread_(check_container(in, version_)),
       allowance_((std::uint64_t{1} << 26U) + 200 * unread_) {
   if (!zstd_) throw std::bad_alloc();
   in_.clear();

@@ -23,6 +23,8 @@ class Decoder {
   // Checks the header and the checksum first, so `in` must be seekable.
   Decoder(std::istream& in, const Budget& budget);
 
+  unsigned version() const { return version_; }
+
   std::uint8_t byte() {
     if (next_ == end_) require(refill(), "the certificate ends too soon");
     return buffer_[next_++];
@@ -62,6 +64,7 @@ class Decoder {
   std::istream& in_;
   const Budget& budget_;
   std::unique_ptr<ZSTD_DCtx_s, std::size_t (*)(ZSTD_DCtx_s*)> zstd_;
+  unsigned version_;
   std::uint64_t unread_ = 0;  // compressed bytes still in the stream
   std::uint64_t allowance_ = 0;
   std::uint64_t produced_ = 0;

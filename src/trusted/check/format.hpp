@@ -1,4 +1,4 @@
-// Constants of the certificate format, which docs/certificate-format.md specifies.
+// Constants of the certificate format, which docs/specification.md specifies.
 #pragma once
 
 #include <cstdint>
@@ -9,6 +9,9 @@ namespace winproof {
 inline constexpr std::string_view certificate_magic = "winproof-certificate ";
 inline constexpr std::string_view certificate_header = "winproof-certificate 1\n";
 
+// Written only for a certificate that has a record which format 1 lacks.
+inline constexpr std::string_view certificate_header_2 = "winproof-certificate 2\n";
+
 // The first byte of each record. Capitals add a theorem; a claim ends the certificate.
 enum class Record : std::uint8_t {
   Lemma = 'L',
@@ -17,12 +20,19 @@ enum class Record : std::uint8_t {
   Zones = 'Z',
   TimedZones = 'T',
   NimValues = 'N',
+  Computed = 'V',  // format 2
   ClaimTheorem = 't',
   ClaimOutcome = 'o',
   ClaimMoves = 'm',
   ClaimHeaps = 'h',
   ClaimTable = 'p',
 };
+
+// The number that follows Record::Computed.
+enum class Computation : std::uint8_t { MisereNim, WythoffPartners, GraphLabels };
+
+// The number that follows Record::ClaimHeaps.
+enum class HeapClaim : std::uint8_t { Values, FormByInduction, FormByTable, Vertices };
 
 // FNV-1a. It detects damage; nothing that the checker accepts depends on it.
 inline constexpr std::uint64_t checksum_start = 0xcbf29ce484222325U;

@@ -1,110 +1,161 @@
 #include "trusted/check/pin.hpp"
 
-#include <algorithm>
+#include <fmt/format.h>
 
+#include "trusted/check/finding_text.hpp"
+#include "trusted/check/pin_lists.hpp"
 #include "trusted/games/heaps/heap_game.hpp"
+#include "trusted/kernel/claims/claim_rule.hpp"
+#include "trusted/kernel/heaps/closed_form.hpp"
 #include "trusted/text/text.hpp"
 
 namespace winproof {
 namespace {
 
-bool same_widths(std::span<const Term> a, std::span<const Term> b) {
-  const auto width = [](Term term) { return term->width; };
-  return std::ranges::equal(a, b, {}, width, width);
+// How many heaps the positions of a finding have, if they agree.
+std::optional<std::size_t> heap_count_of(const HeapGame& game, const Finding& finding) {
+  if (const auto* form = finding.as<FormHolds>()) return form->form->heap_count;
+  if (const auto* list = finding.as<HeapValues>()) return list->heap_count;
+  if (const Solved* solved = finding.solved()) return game.heaps_of(solved->position).size();
+  const auto* table = finding.as<SolvedTable>();
+  if (table == nullptr) return std::nullopt;
+  std::set<std::size_t> counts;
+  for (const SolvedRow& row : *table->rows) counts.insert(std::get<Heaps>(row.place).size());
+  return counts.size() == 1 ? std::optional(*counts.begin()) : std::nullopt;
 }
 
-std::vector<Term> variables_of(const GameRules& rules) {
-  std::vector<Term> variables = rules.fields;
-  variables.push_back(rules.move);
-  return variables;
-}
+class Pinning {
+ public:
+  Pinning(const Ruleset& own, const Ruleset& names, const Finding& finding, const Pins& pins)
+      : own_(own), names_(names), finding_(finding), pins_(pins), outcome_(finding.outcome()) {}
 
-// The rank and some_move only help proofs: they do not change the game.
-std::vector<Term> meaning_of(const GameRules& r) {
-  std::vector<Term> terms{r.valid,  r.first_to_move, r.over,     r.legal,
-                          r.won[0], r.won[1],        r.score[0], r.score[1]};
-  terms.insert(terms.end(), r.next.begin(), r.next.end());
-  return terms;
-}
-
-void pin_position(const Ruleset& ruleset, const Finding& finding, const LoadedGame& wanted) {
-  const Position& proved = finding.position ? *finding.position : ruleset.game().rules().start;
-  require(proved == wanted.position,
-          "the certificate is about another position than the pinned one: " +
-              wanted.ruleset->position_text(proved));
-}
-
-// The size of a heap game's model follows from its heaps, so positions are compared as heaps.
-void pin_heaps(const HeapRuleset& own, const Finding& finding, const HeapRuleset& wanted,
-               const Position& position) {
-  // A script's statement ranges over the model, so there its size counts too.
-  if (finding.formula) pin_rules(own.game(), wanted.game());
-  const auto stated = finding.details.find("heap_count");
-  const std::size_t count =
-      stated == finding.details.end() ? own.heap_count() : std::get<std::uint64_t>(stated->second);
-  require(!wanted.source().options.contains("heap-count") || count == wanted.heap_count(),
-          "the certificate is about another number of heaps than the pinned one");
-  if (!finding.position && !finding.formula) {
-    require(!wanted.has_heaps(), "the certificate is about many positions, not the pinned one");
-    return;
+  PinReport run(const Budget& budget) {
+    if (pins_.game != nullptr) {
+      pin_model();
+      pin_position();
+    }
+    if (pins_.statement) pin_statement();
+    if (pins_.expect) pin_outcome();
+    if (pins_.winning_moves) {
+      pin_winning_moves(names_, finding_, *pins_.winning_moves);
+      add("winning_moves", "the winning moves are exactly those of --winning-moves");
+    }
+    if (pins_.table) {
+      const std::size_t rows = pin_table(StatedRows(own_, finding_), wanted(), root(), *pins_.table,
+                                         budget, report_);
+      add("table", fmt::format("the certificate states all {} rows of {}", rows,
+                               printable(pins_.table->name)));
+    }
+    return std::move(report_);
   }
-  const std::string proved = own.position_text(finding.position.value_or(own.game().rules().start));
-  require(proved == wanted.position_text(position),
-          "the certificate is about another position than the pinned one: " + proved);
-}
 
-void pin_statement(const Ruleset& ruleset, const Finding& finding, const Pins& pins) {
-  const char* otherwise = "the certificate proves another statement than the pinned script's last";
-  require(finding.formula.has_value(), otherwise);
-  const Formula& proved = *finding.formula;
+ private:
+  // The user's game, if there is one.
+  const Ruleset& wanted() const { return pins_.game != nullptr ? *pins_.game->ruleset : own_; }
+  const Position& root() const {
+    return pins_.game != nullptr ? pins_.game->position : own_.game().rules().start;
+  }
+
+  void add(std::string name, std::string text) {
+    report_.entries.push_back({std::move(name), std::move(text)});
+  }
+
+  // pin_game() has compared the rules. A heap game's model has a size too.
+  void pin_model() {
+    const HeapRuleset* heaps = as_heap_game(wanted());
+    std::string text = "the rules are those of --game";
+    if (heaps != nullptr && finding_.formula() != nullptr) {
+      pin_rules(own_.game(), heaps->game());
+      text += ", in a model of the same size";
+    } else if (heaps != nullptr && heaps->source().options.contains("heap-count")) {
+      const std::size_t count = heaps->model().heap_count();
+      require(heap_count_of(heap_game_of(own_.game()), finding_) == count,
+              "the certificate is about another number of heaps than the pinned one");
+      text += fmt::format(", and the number of heaps is {}", count);
+    }
+    add("rules", text);
+  }
+
+  // The size of a heap game's model follows from its heaps, so positions are compared as heaps.
+  bool is_pinned(const Position& proved) const {
+    const HeapRuleset* own = as_heap_game(own_);
+    if (own == nullptr) return proved == root();
+    const auto parts = [](const HeapRuleset& game, const Position& position) {
+      return std::tuple(game.canonical(game.model().heaps_of(position)),
+                        game.model().spare_heap(position), ImpartialGame::turn_of(position));
+    };
+    return parts(*own, proved) == parts(*as_heap_game(wanted()), root());
+  }
+
+  void pin_position() {
+    if (const Solved* solved = finding_.solved()) {
+      require(is_pinned(solved->position),
+              "the certificate is about another position than the pinned one: " +
+                  names_.position_text(solved->position));
+      return add("position", "the position is that of --game, with its options");
+    }
+    if (!pins_.game->names_position) return;
+    if (finding_.formula() != nullptr) {
+      // --heaps and --blocked shape the game that a script is read in. They name no position.
+      return require(root() == wanted().game().rules().start && is_pinned(own_.game().rules().start),
+                     "the certificate is about many positions, not the pinned one");
+    }
+    // The rows of a pinned table are played from the position.
+    if (pins_.table) return;
+    const HeapRuleset* heaps = as_heap_game(wanted());
+    const std::optional<SolvedRow> row =
+        heaps != nullptr ? StatedRows(own_, finding_).find(heaps->model().heaps_of(root()))
+                         : StatedRows(own_, finding_).find(root());
+    require(row.has_value(), "the certificate is about many positions, and does not list the "
+                             "pinned one: " + wanted().position_text(root()));
+    outcome_ = row->outcome;
+    add("position", "the position of --game is listed: " + row_text(names_, *row));
+  }
+
+  bool states(const Formula& formula) const {
+    const Formula* proved = finding_.formula();
+    const auto width = [](Term term) { return term->width; };
+    if (proved != nullptr &&
+        std::ranges::equal(formula.variables, proved->variables, {}, width, width) &&
+        own_.game().terms().substitute(formula.body, formula.variables, proved->variables) ==
+            proved->body) {
+      return true;
+    }
+    if (finding_.solved() == nullptr) return false;
+    // The formula's positions are those of the pinned model, which is_pinned() has compared.
+    Solved solved = *finding_.solved();
+    solved.position = pins_.game != nullptr ? root() : solved.position;
+    return says_the_same(formula, solved);
+  }
+
   // With a pinned game, the script's words mean what that game says they mean.
-  const Formula wanted = read_script(*pins.statement, pins.game ? *pins.game->ruleset : ruleset);
-  Terms& terms = ruleset.game().terms();
-  require(same_widths(wanted.variables, proved.variables) &&
-              terms.substitute(wanted.body, wanted.variables, proved.variables) == proved.body,
-          otherwise);
-}
+  void pin_statement() {
+    const ScriptSummary& script = report_.script.emplace(read_script(*pins_.statement, wanted()));
+    require(states(script.statement),
+            "the certificate proves another statement than the pinned script's last");
+    add("statement", "the statement is that of " + in_quotes(script.name) + " in --statement");
+  }
+
+  void pin_outcome() {
+    require(outcome_.has_value(), "--expect fails: the statement gives no outcome");
+    require(outcome_ == pins_.expect, "--expect " + outcome_name(*pins_.expect) +
+                                          " fails: the outcome is " + outcome_name(*outcome_));
+    add("outcome", "the outcome is that of --expect");
+  }
+
+  const Ruleset& own_;
+  const Ruleset& names_;
+  const Finding& finding_;
+  const Pins& pins_;
+  std::optional<Outcome> outcome_;  // at the pinned position
+  PinReport report_;
+};
 
 }  // namespace
 
-void pin_rules(const Game& proved, const Game& wanted) {
-  const std::vector<Term> own = variables_of(proved.rules());
-  const std::vector<Term> other = variables_of(wanted.rules());
-  const auto same = [&](Term a, Term b) {
-    return b ? a == proved.terms().substitute(b, other, own) : !a;
-  };
-  require(same_widths(own, other) &&
-              std::ranges::equal(meaning_of(proved.rules()), meaning_of(wanted.rules()), same),
-          "the certificate is about another game than the pinned one: the rules differ");
-}
-
-void pin_game(const Ruleset& proved, const Ruleset& wanted) {
-  const HeapRuleset* own = as_heap_game(proved);
-  const HeapRuleset* other = as_heap_game(wanted);
-  // What a table says of a heap game goes beyond its model, which other rules could equal.
-  require((own == nullptr) == (other == nullptr),
-          "the certificate is about another game than the pinned one: the rules differ");
-  if (own == nullptr) return pin_rules(proved.game(), wanted.game());
-  require(own->heap_rules() == other->heap_rules(),
-          "the certificate is about another game than the pinned one: " + own->title());
-}
-
-void pin_finding(const Ruleset& ruleset, const Finding& finding, const Pins& pins) {
-  if (pins.game != nullptr) {
-    const HeapRuleset* own = as_heap_game(ruleset);
-    const HeapRuleset* wanted = as_heap_game(*pins.game->ruleset);
-    if (own != nullptr && wanted != nullptr) {
-      pin_heaps(*own, finding, *wanted, pins.game->position);
-    } else {
-      pin_position(ruleset, finding, *pins.game);
-    }
-  }
-  if (pins.statement) pin_statement(ruleset, finding, pins);
-  if (!pins.expect) return;
-  require(finding.outcome.has_value(), "--expect fails: the statement gives no outcome");
-  require(finding.outcome == pins.expect, "--expect " + outcome_name(*pins.expect) +
-                                              " fails: the outcome is " +
-                                              outcome_name(*finding.outcome));
+PinReport pin_finding(const Ruleset& own, const Ruleset& names, const Finding& finding,
+                      const Pins& pins, const Budget& budget) {
+  return Pinning(own, names, finding, pins).run(budget);
 }
 
 }  // namespace winproof

@@ -2,8 +2,6 @@
 #pragma once
 
 #include <functional>
-#include <string>
-#include <vector>
 
 #include "trusted/check/answer.hpp"
 #include "trusted/check/arguments.hpp"
@@ -13,10 +11,12 @@ namespace winproof {
 
 using CommandBody = std::function<Answer(const Arguments&, const Budget&)>;
 
-// Returns the exit status. After a timeout, an interrupt or too much memory the budget is stopped,
-// and a body that has not returned two seconds later is ended with the verdict unknown.
+// Returns the exit status. After a timeout, a signal or too much memory the budget is stopped, and
+// a body that does not return at once is ended with the verdict unknown. `on_failure` is told of
+// any answer that the body did not give, perhaps on another thread.
 int run_program(const std::string& program, const Usage& usage,
-                const std::vector<std::string>& words, const CommandBody& body);
+                const std::vector<std::string>& words, const CommandBody& body,
+                const std::function<void(const Answer&)>& on_failure = {});
 
 // Prints the answer as text or JSON, and returns the exit status.
 int print_answer(const Answer& answer, bool json);

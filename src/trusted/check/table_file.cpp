@@ -3,224 +3,306 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
+#include <set>
 
+#include "trusted/games/heaps/heap_game.hpp"
 #include "trusted/text/text.hpp"
 
 namespace winproof {
 namespace {
 
-constexpr std::size_t most_title_lines = 200;
+// "Nim Value", "nim_value" and R's "nim.value" are one title.
+std::string title_key(std::string_view title) {
+  std::string key;
+  for (const std::string& word : split_words(lower_case(appearance(title)), "#'_-. ")) key += word;
+  return key;
+}
 
-using TableFields = std::vector<std::string>;
+using TitleKeys = std::set<std::string_view>;
 
-// Records with quoting as in RFC 4180. As a separator, a blank stands for any run of blanks.
-class RecordReader {
- public:
-  RecordReader(std::string_view text, char separator, std::uint32_t first_line)
-      : rest_(text), separator_(separator), next_line_(first_line) {}
-
-  // Trimmed, and without empty fields at the end. False at the end of the text.
-  bool read(TableFields& fields) {
-    fields.clear();
-    if (rest_.empty()) return false;
-    line = next_line_++;
-    for (char end = separator_; end != '\n';) {
-      std::string field;
-      end = read_field(field);
-      if (separator_ != ' ' || !field.empty()) fields.emplace_back(trim(field));
-    }
-    while (!fields.empty() && fields.back().empty()) fields.pop_back();
-    return true;
+std::vector<std::size_t> columns_titled(const RowFields& titles, const TitleKeys& keys) {
+  std::vector<std::size_t> columns;
+  for (std::size_t i = 0; i < titles.size(); ++i) {
+    if (keys.contains(title_key(titles[i]))) columns.push_back(i);
   }
+  return columns;
+}
 
-  std::uint32_t line = 0;  // where the last record began
-  bool quote_open = false;
-
- private:
-  // Returns what ended the field.
-  char read_field(std::string& field) {
-    while (!rest_.empty()) {
-      const char letter = rest_[0];
-      rest_.remove_prefix(1);
-      if (letter == '"' && quote_open && rest_.starts_with('"')) {
-        field += letter;
-        rest_.remove_prefix(1);
-      } else if (letter == '"' && (quote_open || trim(field).empty())) {
-        quote_open = !quote_open;
-      } else if (!quote_open && (letter == separator_ || letter == '\n' ||
-                                 (separator_ == ' ' && letter == '\t'))) {
-        return letter;
-      } else {
-        field += letter;
-        if (letter == '\n') ++next_line_;
-      }
-    }
-    return '\n';
-  }
-
-  std::string_view rest_;
-  char separator_;
-  std::uint32_t next_line_;
+struct ClaimTitles {
+  std::string name;
+  TitleKeys keys;
+  TitleKeys other_keys;  // these count only in a table that has no usual title
+  std::string values;
 };
 
-enum class Column : std::uint8_t { Moves, Heaps, Outcome, NimValue };
+const ClaimTitles& titles_for(ClaimColumn claim) {
+  static const std::map<ClaimColumn, ClaimTitles> titles{
+      {ClaimColumn::Outcome,
+       {"outcome",
+        {"outcome", "outcomes"},
+        {"result", "winner", "win"},
+        "an outcome is win, loss, draw, W, L, D, N, P, True, False or the winner's name"}},
+      {ClaimColumn::NimValue,
+       {"nim_value",
+        {"nimvalue", "nimvalues"},
+        {"grundy", "grundyvalue", "nimber"},
+        "a nim value is a whole number"}},
+      {ClaimColumn::Score, {"score", {"score"}, {}, "a score is a whole number"}},
+      {ClaimColumn::Move, {"move", {"move"}, {"bestmove"}, ""}}};
+  return titles.at(claim);
+}
 
-std::optional<Column> column_named(std::string_view title) {
-  static const std::map<std::string, Column> names{
-      {"moves", Column::Moves},       {"move", Column::Moves},      {"heaps", Column::Heaps},
-      {"heap", Column::Heaps},        {"outcome", Column::Outcome}, {"nimvalue", Column::NimValue},
-      {"nimvalues", Column::NimValue}};
-  std::string name;
-  for (const std::string& word : split_words(lower_case(title), "#'_- ")) name += word;
-  const auto found = names.find(name);
+std::optional<Outcome> outcome_named(const std::string& word) {
+  static const std::map<std::string, Outcome> names{
+      {"win", Outcome::Win},   {"won", Outcome::Win},    {"w", Outcome::Win},
+      {"n", Outcome::Win},     {"true", Outcome::Win},   {"loss", Outcome::Loss},
+      {"lost", Outcome::Loss}, {"lose", Outcome::Loss},  {"l", Outcome::Loss},
+      {"p", Outcome::Loss},    {"false", Outcome::Loss}, {"draw", Outcome::Draw},
+      {"tie", Outcome::Draw},  {"d", Outcome::Draw}};
+  const auto found = names.find(word);
   return found == names.end() ? std::nullopt : std::optional(found->second);
 }
 
-struct TableHeader {
-  char separator = ',';
-  TableFields titles;
-  std::multimap<Column, std::size_t> columns;
-
-  bool has(Column column) const { return columns.contains(column); }
-};
-
-std::optional<TableHeader> header_in(std::string_view line) {
-  for (const char separator : {'\t', ',', ';', '|', ' '}) {
-    TableHeader header{separator, {}, {}};
-    RecordReader(line, separator, 1).read(header.titles);
-    if (separator == ' ' && header.titles.size() > 1 && header.titles[0] == "#")
-      header.titles.erase(header.titles.begin());
-    for (std::size_t i = 0; i < header.titles.size(); ++i) {
-      if (const auto column = column_named(header.titles[i])) header.columns.emplace(*column, i);
-    }
-    // A title may mention the columns, so blanks separate only a line that has nothing else.
-    if (separator == ' ' && header.columns.size() != header.titles.size()) continue;
-    if ((header.has(Column::Moves) || header.has(Column::Heaps)) &&
-        (header.has(Column::Outcome) || header.has(Column::NimValue))) {
-      return header;
-    }
-  }
-  return std::nullopt;
+// As R, pandas and `winproof label` write it.
+bool is_missing(const std::string& field) {
+  return field.empty() || field == "NA" || field == "NaN" || field == "nan" || field == "unknown";
 }
 
-// Spreadsheets turn 3 into 3.0.
-std::optional<Word> whole_number(std::string_view text) {
-  const std::size_t point = text.find('.');
-  if (point != std::string_view::npos &&
-      text.find_first_not_of('0', point + 1) != std::string_view::npos)
-    return std::nullopt;
-  return parse_number(text.substr(0, point));
+std::optional<std::int64_t> signed_number(std::string_view text) {
+  const bool negative = text.starts_with('-');
+  if (negative || text.starts_with('+')) text.remove_prefix(1);
+  const std::optional<Word> size = parse_whole_number(text);
+  if (!size || *size >> 63U != 0) return std::nullopt;
+  return negative ? -static_cast<std::int64_t>(*size) : static_cast<std::int64_t>(*size);
 }
 
-Outcome claimed_outcome(const std::string& field, const std::string& file, std::size_t line) {
-  const std::string word = lower_case(field);
-  if (word == "win" || word == "n") return Outcome::Win;
-  if (word == "loss" || word == "p") return Outcome::Loss;
-  if (word == "draw") return Outcome::Draw;
-  fail_at(file, line, "an outcome is win, loss, draw, P or N, not " + in_quotes(field));
-}
-
-Word claimed_value(const std::string& field, const std::string& file, std::size_t line) {
-  if (const std::optional<Word> value = whole_number(field)) return *value;
-  fail_at(file, line, "a nim value is a whole number, not " + in_quotes(field));
-}
-
-// Scripts often print 3,4,5 without quotes. Only a surplus of fields can be read that way.
-void join_surplus(TableFields& fields, const TableHeader& header, std::size_t position) {
-  if (fields.size() <= header.titles.size() || header.separator == '\t') return;
-  const std::size_t surplus = fields.size() - header.titles.size();
-  for (std::size_t i = 1; i <= surplus; ++i) {
-    if (!parse_number(fields[position + i])) return;
-  }
-  for (std::size_t i = 1; i <= surplus; ++i) fields[position] += "," + fields[position + i];
-  const auto first = fields.begin() + static_cast<std::ptrdiff_t>(position) + 1;
-  fields.erase(first, first + static_cast<std::ptrdiff_t>(surplus));
-}
-
-// A spreadsheet's errors, such as #N/A and #REF!, are no comments.
-bool is_comment(const std::string& field) {
-  const bool is_error = field == "#N/A" || (field.find(' ') == std::string::npos &&
-                                            (field.ends_with('!') || field.ends_with('?')));
-  return field.starts_with('#') && !is_error;
-}
-
-void read_rows(RecordReader reader, const TableHeader& header, ClaimedTable& table) {
-  table.by_heaps = header.has(Column::Heaps);
-  const std::size_t position =
-      header.columns.find(table.by_heaps ? Column::Heaps : Column::Moves)->second;
-  for (TableFields fields; reader.read(fields);) {
-    if (reader.quote_open) fail_at(table.file, reader.line, "a quote is not closed");
-    if (fields.empty() || is_comment(fields[0]) || fields == header.titles) continue;
-    if (table.by_heaps) join_surplus(fields, header, position);
-    if (fields.size() > header.titles.size()) {
-      fail_at(table.file, reader.line,
-              fmt::format("this row has {} fields, and the header has {}", fields.size(),
-                          header.titles.size()));
-    }
-    fields.resize(header.titles.size());
-    ClaimedRow row{reader.line, std::move(fields[position]), {}, {}};
-    for (const auto& [column, i] : header.columns) {
-      if (i == position || fields[i].empty()) continue;
-      if (column == Column::Outcome) row.outcome = claimed_outcome(fields[i], table.file, row.line);
-      if (column == Column::NimValue)
-        row.nim_value = claimed_value(fields[i], table.file, row.line);
-    }
-    if (row.outcome || row.nim_value) {
-      table.rows.push_back(std::move(row));
-    } else if (!row.position.empty()) {
-      table.blank_rows.push_back(row.line);
-    }
-  }
-}
-
-constexpr const char* expected_table =
-    "expected a header with a column `moves` or `heaps` and a column `outcome` or `nim_value`, or "
-    "else the lines `heap value` of a b-file";
-
-void read_b_file(std::string_view text, ClaimedTable& table) {
-  table.by_heaps = true;
-  std::uint32_t number = 0;
-  std::uint32_t first_title = 0;
-  for (const std::string_view line : split_lines(text)) {
-    ++number;
-    const std::vector<std::string> words = split_words(line.substr(0, line.find('#')));
-    if (words.empty()) continue;
-    if (words.size() == 2 && parse_number(words[0])) {
-      table.rows.push_back({number, words[0], {}, claimed_value(words[1], table.file, number)});
-    } else if (table.rows.empty() && words[0].find_first_of("-0123456789") != 0) {
-      if (first_title == 0) first_title = number;
-    } else if (table.rows.empty()) {
-      fail_at(table.file, first_title == 0 ? number : first_title, expected_table);
-    } else {
-      fail_at(table.file, number,
-              "a line of a b-file is a heap and its nim value, not " + in_quotes(line));
-    }
-  }
-  if (table.rows.empty()) fail_at(table.file, std::max(first_title, 1U), expected_table);
+bool has_digit(const std::string& word) {
+  return word.find_first_of("0123456789") != std::string::npos;
 }
 
 }  // namespace
 
-ClaimedTable read_table(std::string_view text, const std::string& file) {
-  ClaimedTable table{file, false, {}, {}};
-  std::string_view rest = text;
-  for (std::uint32_t line = 1; line <= most_title_lines && !rest.empty(); ++line) {
-    const std::size_t end = std::min(rest.find('\n'), rest.size());
-    const std::optional<TableHeader> header = header_in(rest.substr(0, end));
-    rest.remove_prefix(std::min(end + 1, rest.size()));
-    if (!header) continue;
-    if (header->columns.count(Column::Moves) + header->columns.count(Column::Heaps) > 1 ||
-        header->columns.count(Column::Outcome) > 1 || header->columns.count(Column::NimValue) > 1) {
-      fail_at(file, line,
-              "the header must have one column for the position, and one for each claim");
+std::optional<Outcome> ClaimedRow::outcome_for(Player mover) const {
+  if (!winner) return outcome;
+  return winner == mover ? Outcome::Win : Outcome::Loss;
+}
+
+TableReader::TableReader(std::unique_ptr<Source> source, const std::string& file,
+                         const Ruleset& ruleset, std::vector<ClaimColumn> wanted)
+    : ruleset_(ruleset),
+      wanted_(std::move(wanted)),
+      rows_(std::move(source), file,
+            {[this](const Row& row) { return might_be_row(row); },
+             [this](const Row& row) { return columns_of(row.fields).has_value(); }}) {
+  rows_.header().fields.empty() ? assume_header() : read_header();
+}
+
+std::optional<TableReader::Columns> TableReader::columns_of(const RowFields& titles) const {
+  Columns columns;
+  const auto take = [&](PositionForm form, const std::vector<TitleKeys>& parts) {
+    if (!columns.position.empty()) return;
+    std::vector<std::size_t> position;
+    bool doubled = false;
+    for (const TitleKeys& keys : parts) {
+      const std::vector<std::size_t> found = columns_titled(titles, keys);
+      if (found.empty()) return;
+      position.push_back(found[0]);
+      doubled = doubled || found.size() > 1;
     }
-    read_rows({rest, header->separator, line + 1}, *header, table);
-    if (table.rows.empty()) fail_at(file, line, "no row below the header claims anything");
-    return table;
+    columns = {form, position, {}, false, doubled};
+  };
+  take(PositionForm::ByHeaps, {{"heaps", "heap"}});
+  take(PositionForm::ByMoves, {{"moves"}});
+  columns.doubled = columns_titled(titles, {"heaps", "heap", "moves"}).size() > 1;
+  // The names of fields may differ only by case.
+  if (columns.position.empty()) {
+    for (const Term field : ruleset_.game().rules().fields) {
+      const auto count = std::ranges::count(titles, field->name);
+      const std::vector<std::size_t> alike = columns_titled(titles, {title_key(field->name)});
+      const auto exact = static_cast<std::size_t>(std::ranges::find(titles, field->name) - titles.begin());
+      if (count == 0 && alike.size() != 1) break;
+      const std::size_t column = count > 0 ? exact : alike[0];
+      if (std::ranges::count(columns.position, column) > 0) break;
+      columns.position.push_back(column);
+      columns.doubled = columns.doubled || count > 1;
+    }
+    columns.form = PositionForm::ByFields;
+    if (columns.position.size() < ruleset_.game().rules().fields.size()) columns.position.clear();
   }
-  read_b_file(text, table);
-  return table;
+  take(PositionForm::ByStones, {{"first"}, {"second"}, {"tomove"}});
+  take(PositionForm::ByMoves, {{"move"}});
+  if (columns.position.empty()) return std::nullopt;
+  for (const auto keys : {&ClaimTitles::keys, &ClaimTitles::other_keys}) {
+    for (const ClaimColumn claim : wanted_) {
+      for (const std::size_t column : columns_titled(titles, titles_for(claim).*keys)) {
+        if (std::ranges::count(columns.position, column) > 0) continue;
+        if (!columns.claims.emplace(claim, column).second) columns.doubled = true;
+        columns.names_winner = columns.names_winner || title_key(titles[column]) == "winner";
+      }
+    }
+    if (!columns.claims.empty() || wanted_.empty()) return columns;
+  }
+  return std::nullopt;
+}
+
+bool TableReader::might_be_row(const Row& row) const {
+  ClaimedRow claims;
+  if (titles_.empty()) {
+    // Before the columns are known: a number first, or positions and a value throughout.
+    const auto is_datum = [&](const std::string& word) {
+      return has_digit(word) || read_outcome(word, claims);
+    };
+    return !row.fields.empty() &&
+           ((row.fields.size() <= 2 && signed_number(row.fields[0])) ||
+            (row.fields.size() > 1 && std::ranges::all_of(row.fields, is_datum) &&
+             (signed_number(row.fields.back()) || read_outcome(row.fields.back(), claims))));
+  }
+  if (row.fields.size() != titles_.size()) return false;
+  const std::string& position = row.fields[columns_.position[0]];
+  if (form() == PositionForm::ByHeaps && !has_digit(position)) return false;
+  return wanted_.empty() || std::ranges::any_of(columns_.claims, [&](const auto& claim) {
+           const std::string& field = row.fields[claim.second];
+           return !is_missing(field) && read_claim(claim.first, field, claims);
+         });
+}
+
+void TableReader::read_header() {
+  titles_ = rows_.header().fields;
+  columns_ = columns_of(titles_).value();
+  const std::uint32_t line = rows_.header().line;
+  if (columns_.doubled) {
+    rows_.fail(line, "the header must have one column for the position, and one for each claim");
+  }
+  for (Row title : rows_.titles()) {
+    split_fields(title.text, rows_.separator(), title.fields);
+    if (wanted_.empty() || !might_be_row(title)) continue;
+    rows_.fail(title.line, fmt::format("this line might be a row, but the header is below it, on "
+                                       "line {}: move it, or begin it with #", line));
+  }
+  std::vector<std::size_t> used = columns_.position;
+  for (const auto& claim : columns_.claims) used.push_back(claim.second);
+  rows_.use_columns(used);
+}
+
+// A b-file has heaps and nim values. Pascal Pons's test files have moves and scores.
+void TableReader::assume_header() {
+  const bool heaps = as_heap_game(ruleset_) != nullptr;
+  const ClaimColumn claim = heaps ? ClaimColumn::NimValue : ClaimColumn::Score;
+  if (std::ranges::count(wanted_, claim) > 0) columns_.claims[claim] = 1;
+  columns_.form = heaps ? PositionForm::ByHeaps : PositionForm::ByMoves;
+  columns_.position = {0};
+  titles_ = {heaps ? "heaps" : "moves", titles_for(claim).name};
+  if (columns_.claims.empty()) rows_.unused().add_column(titles_[1]);
+}
+
+// Scripts print 3,4,5 without quotes. That is clear only if a word follows.
+void TableReader::join_heaps() {
+  RowFields& fields = row_.fields;
+  const std::size_t at = columns_.position[0];
+  std::size_t end = at + 1;
+  while (end < fields.size() && parse_number(fields[end])) ++end;
+  const bool joins = has(ClaimColumn::Outcome) && columns_.claims[ClaimColumn::Outcome] == at + 1 &&
+                     end > at + 1 && fields.size() - (end - at - 1) == titles_.size();
+  const std::optional<Word> first = joins ? parse_number(fields[at]) : std::nullopt;
+  if (rows_read_ == 0) {
+    joins_heaps_ = joins && rows_.separator() != '\t';
+    if (joins_heaps_ && at == 0 && first && *first <= 1) counter_ = first;
+  }
+  if (counter_ && (end != 2 || first != (*counter_)++)) counter_.reset();
+  if (!joins || !joins_heaps_) return;
+  for (std::size_t i = at + 1; i < end; ++i) fields[at] += "," + fields[i];
+  fields.erase(fields.begin() + static_cast<std::ptrdiff_t>(at) + 1,
+               fields.begin() + static_cast<std::ptrdiff_t>(end));
+}
+
+void TableReader::fit_row() {
+  if (!rows_.header().fields.empty()) {
+    if (form() == PositionForm::ByHeaps) join_heaps();
+    return rows_.require_columns(row_);
+  }
+  const bool heaps = form() == PositionForm::ByHeaps;
+  // With a comma, nothing tells a value from a second heap.
+  const bool fits = row_.fields.size() == 2 && row_.text.find_first_of(",;") == std::string::npos &&
+                    (!heaps || parse_whole_number(row_.fields[0])) && signed_number(row_.fields[1]);
+  if (fits && (wanted_.empty() || !columns_.claims.empty())) return;
+  if (rows_read_ > 0) {
+    rows_.fail(row_.line, (heaps ? "a line of a b-file is a heap and its nim value, not "
+                                 : "a line without a header has moves and a score, not ") +
+                              in_quotes(row_.text));
+  }
+  const std::uint32_t line = rows_.titles().empty() ? row_.line : rows_.titles().back().line;
+  std::string claims;
+  for (const ClaimColumn claim : wanted_) {
+    claims += (claims.empty() ? ", and a column `" : " or `") + titles_for(claim).name + "`";
+  }
+  rows_.fail(std::max(line, 1U),
+             fmt::format("expected a header above the first row, with a column `{}`{}{}",
+                         heaps ? "heaps` or `moves" : "moves", claims,
+                         heaps ? "; or else the lines `heap value` of a b-file" : ""));
+}
+
+bool TableReader::read_outcome(const std::string& field, ClaimedRow& row) const {
+  const std::string word = lower_case(field);
+  const std::optional<Outcome> outcome = outcome_named(word);
+  const std::optional<Player> winner = ruleset_.find_player(word);
+  // A player's name may be an outcome's too, as W is. Only a column `winner` settles that.
+  if (outcome && (columns_.names_winner ? outcome == Outcome::Draw : !winner)) {
+    row.outcome = outcome;
+  } else if (winner && (columns_.names_winner || !outcome)) {
+    row.winner = winner;
+  } else {
+    return false;
+  }
+  return true;
+}
+
+bool TableReader::read_claim(ClaimColumn claim, const std::string& field, ClaimedRow& row) const {
+  switch (claim) {
+    case ClaimColumn::Outcome:
+      return read_outcome(field, row);
+    case ClaimColumn::NimValue:
+      return (row.nim_value = parse_whole_number(field)).has_value();
+    case ClaimColumn::Score:
+      return (row.score = signed_number(field)).has_value();
+    case ClaimColumn::Move:
+      row.move = field;
+  }
+  return true;
+}
+
+bool TableReader::read(ClaimedRow& row) {
+  while (rows_.read(row_)) {
+    if (row_.fields == titles_ || row_.text == rows_.header().text) {
+      rows_.unused().add_line(row_.line, Unused::Reason::Header);
+      continue;
+    }
+    fit_row();
+    ++rows_read_;
+    row = {.line = row_.line};
+    bool claims = wanted_.empty();
+    for (const auto& [claim, column] : columns_.claims) {
+      const std::string& field = row_.fields[column];
+      if (is_missing(field)) continue;
+      claims = true;
+      if (read_claim(claim, field, row)) continue;
+      const bool winner = claim == ClaimColumn::Outcome && columns_.names_winner;
+      rows_.fail(row.line, (winner ? "a winner is first, second, draw or a player's name"
+                                   : titles_for(claim).values) + ", not " + in_quotes(field));
+    }
+    for (const std::size_t column : columns_.position) row.position.push_back(row_.fields[column]);
+    if (claims) return true;
+    rows_.unused().add_line(row.line, Unused::Reason::NoClaim);
+  }
+  if (rows_read_ == 0 && rows_.header().fields.empty()) {
+    row_ = {};
+    fit_row();
+  }
+  if (counter_) {
+    rows_.fail(rows_.header().line,
+               "each row has one more field than the header, which might be an index or a heap: "
+               "give an index column a title, or quote the heaps");
+  }
+  return false;
 }
 
 }  // namespace winproof

@@ -7,7 +7,7 @@
 
 namespace winproof {
 
-// Reads the body of a Record::TimedZones, and checks it.
-Theorem read_timed_zones(Decoder& in, const Ruleset& ruleset);
+// Reads the body of a Record::TimedZones into `strategy`, and checks it.
+Theorem read_timed_zones(Decoder& in, const Ruleset& ruleset, TimedStrategy& strategy);
 
 }  // namespace winproof

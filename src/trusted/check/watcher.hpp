@@ -12,13 +12,13 @@
 
 namespace winproof {
 
-// While it lives, calls `look` every two milliseconds on a thread of its own.
+// While it lives, calls `look` every millisecond on a thread of its own.
 class Watcher {
  public:
   explicit Watcher(std::function<void()> look)
       : thread_([this, look = std::move(look)] {
           std::unique_lock lock(mutex_);
-          while (!wake_.wait_for(lock, std::chrono::milliseconds(2), [&] { return done_; })) look();
+          while (!wake_.wait_for(lock, std::chrono::milliseconds(1), [&] { return done_; })) look();
         }) {}
   Watcher(const Watcher&) = delete;
   Watcher& operator=(const Watcher&) = delete;

@@ -83,13 +83,6 @@ ZoneLine ZoneLineList::operator[](std::size_t index) const {
   return line;
 }
 
-ZoneLinks links_of(const Game& game, const ZoneProof& proof) {
-  ZoneLinks links(*game.rules().graphs.at(proof.goal.graph), proof.goal.kind);
-  for (std::size_t i = 0; i < proof.lines.size(); ++i) links.add(proof.lines[i]);
-  links.finish();
-  return links;
-}
-
 Theorem read_zones(Decoder& in, const Game& game, std::span<const Theorem> earlier,
                    const Budget& budget, ZoneProof* keep) {
   const ZoneGoal goal = read_zone_goal(in, game.rules());

@@ -31,9 +31,6 @@ struct ZoneProof {
   std::vector<ZoneRoot> roots;
 };
 
-// What each line concludes: at(line) gives its ends, owned cells and carrier.
-ZoneLinks links_of(const Game& game, const ZoneProof& proof);
-
 // Checks the body of a Record::Zones as it streams by, and copies it to `keep` unless that is null.
 Theorem read_zones(Decoder& in, const Game& game, std::span<const Theorem> earlier,
                    const Budget& budget, ZoneProof* keep = nullptr);

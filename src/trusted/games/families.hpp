@@ -18,6 +18,7 @@ struct Family {
   bool names_a_file = false;                 // the argument is a path, as in graph:FILE
   std::vector<std::string> extensions = {};  // or the whole name is a path with such an ending
   std::vector<std::string> options = {};     // those that go into GameSource::options
+  bool in_certificates = true;               // false for a file that only selects a position
 };
 
 std::vector<Family> board_families();

@@ -20,7 +20,8 @@ std::vector<Family> format_families() {
            .usage = "FILE.sgf, FILE.hsgf",
            .summary = "a Hex position: the end of a record's main line, or --move-number N",
            .load = load_hex_record,
-           .extensions = {".sgf", ".hsgf"}}};
+           .extensions = {".sgf", ".hsgf"},
+           .in_certificates = false}};
 }
 
 }  // namespace winproof

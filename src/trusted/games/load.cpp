@@ -8,6 +8,7 @@
 #include "trusted/games/families.hpp"
 #include "trusted/language/shipped.hpp"
 #include "trusted/text/text.hpp"
+#include "trusted/games/heaps/heap_rules.hpp"
 
 namespace winproof {
 namespace {
@@ -45,6 +46,10 @@ std::pair<const Family*, GameSource> find_source(const std::string& name) {
   for (const auto& [path, text] : shipped_files()) {
     if (path.starts_with("encodings/")) known.emplace_back(path.substr(path.find('/') + 1));
   }
+  if (lower_case(name).ends_with(".ig")) {
+    throw BadInput(printable(name) +
+                   ": this is Q-sage's .ig format, which is not read; its .pg files are");
+  }
   const std::string hint = suggestion(prefix, known);
   throw BadInput("unknown game " + in_quotes(name) +
                  (hint.empty() ? "; `winproof list` shows the games" : hint));
@@ -54,7 +59,9 @@ std::pair<const Family*, GameSource> find_source(const std::string& name) {
 
 std::unique_ptr<Ruleset> load_ruleset(GameSource source) {
   const auto family = std::ranges::find(families(), source.family, &Family::name);
-  if (family == families().end()) throw BadInput("unknown game " + in_quotes(source.family));
+  if (family == families().end() || (!family->in_certificates && source.file_name.empty())) {
+    throw BadInput("unknown game " + in_quotes(source.family));
+  }
   for (const auto& [option, value] : source.options) {
     if (std::ranges::count(family->options, option) == 0) {
       throw BadInput("--" + printable(option) + " does not apply to " + family->name);
@@ -76,11 +83,16 @@ std::unique_ptr<Ruleset> load_ruleset(GameSource source) {
 LoadedGame load_game(const GameRequest& request) {
   auto [family, source] = find_source(request.name);
   Ruleset::Options options = request.options;
+  if (options.contains("heaps")) refuse_thousands_separator(options.at("heaps"));
+  if (family->name == "subtract") refuse_thousands_separator(source.argument);
   for (const std::string& name : family->options) {
     if (const auto value = take_option(options, name)) source.options[name] = *value;
   }
   LoadedGame game{load_ruleset(std::move(source)), {}};
+  game.names_position = !options.empty() || request.options.contains("heaps") ||
+                        request.options.contains("blocked");
   game.position = game.ruleset->position(std::move(options));
+  game.names_position = game.names_position || game.position != game.ruleset->game().rules().start;
   return game;
 }
 

@@ -10,6 +10,7 @@ namespace winproof {
 struct LoadedGame {
   std::unique_ptr<Ruleset> ruleset;
   Position position;
+  bool names_position = false;  // or else it is the start for want of any other
 };
 
 // Both throw BadInput with the cause.

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "trusted/text/text.hpp"
+#include <algorithm>
+#include <utility>
 
 namespace winproof {
 
@@ -14,6 +16,18 @@ std::string number_text(const Bits& value) {
   return "#x" + digits.substr(std::min(digits.find_first_not_of('0'), digits.size() - 1));
 }
 
+std::optional<std::size_t> find_name(std::span<const std::string> names, std::string_view name) {
+  if (const auto exact = std::ranges::find(names, name); exact != names.end()) {
+    return static_cast<std::size_t>(exact - names.begin());
+  }
+  const std::string lower = lower_case(name);
+  std::optional<std::size_t> found;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (lower_case(names[i]) == lower && std::exchange(found, i)) return std::nullopt;
+  }
+  return found;
+}
+
 std::optional<std::string> take_option(Ruleset::Options& options, const std::string& name) {
   auto entry = options.extract(name);
   return entry ? std::optional(std::move(entry.mapped())) : std::nullopt;
@@ -21,6 +35,19 @@ std::optional<std::string> take_option(Ruleset::Options& options, const std::str
 
 std::string Ruleset::player_name(Player player) const {
   return player == Player::First ? "the first player" : "the second player";
+}
+
+// A file may call its first player "second", so our own words come before the game's.
+std::optional<Player> Ruleset::find_player(std::string_view name) const {
+  const std::string word = lower_case(name);
+  if (word == "first" || word == "second") return word == "first" ? Player::First : Player::Second;
+  std::optional<Player> found;
+  for (const Player player : both_players) {
+    const std::string own = lower_case(player_name(player));
+    const bool named = own == word || own.ends_with(" player (" + word + ")");
+    if (named && std::exchange(found, player)) return std::nullopt;
+  }
+  return found;
 }
 
 std::string Ruleset::move_name(const Position& /*position*/, Move move) const {
@@ -42,13 +69,13 @@ std::string Ruleset::connection_text(std::size_t graph) const {
 }
 
 std::optional<Move> Ruleset::find_move(const Position& position, std::string_view name) const {
-  std::optional<Move> in_other_case;
-  for (const Move move : game().legal_moves(position)) {
-    const std::string own = move_name(position, move);
-    if (own == name) return move;
-    if (lower_case(own) == lower_case(name)) in_other_case = move;
+  const std::vector<Move> moves = game().legal_moves(position);
+  std::vector<std::string> names;
+  for (const Move move : moves) {
+    if (names.emplace_back(move_name(position, move)) == name) return move;
   }
-  return in_other_case;
+  const std::optional<std::size_t> found = find_name(names, name);
+  return found ? std::optional(moves[*found]) : std::nullopt;
 }
 
 Move Ruleset::parse_move(const Position& position, std::string_view name) const {
@@ -92,17 +119,14 @@ Position Ruleset::position(Options options) const {
   }
   const auto play = [&](const std::optional<std::string>& line) {
     for (const std::string& name : split_moves(line.value_or(""))) {
-      position = game().play(position, parse_move(position, name));
+      position = after(position, parse_move(position, name));
     }
   };
   play(moves);
   if (mover) {
-    const std::string name = lower_case(*mover);
-    const bool first = name == "first" || name == lower_case(player_name(Player::First));
-    if (!first && name != "second" && name != lower_case(player_name(Player::Second))) {
-      throw BadInput("--to-move takes first or second, not " + in_quotes(*mover));
-    }
-    position = with_mover(position, first ? Player::First : Player::Second);
+    const std::optional<Player> player = find_player(*mover);
+    if (!player) throw BadInput("--to-move takes first or second, not " + in_quotes(*mover));
+    position = with_mover(position, *player);
   }
   play(later_moves);
   if (!game().holds(game().rules().valid, position)) {

@@ -16,6 +16,7 @@
 namespace winproof {
 
 class Scope;
+class Unused;
 
 // Every text here may reach the checker's output, so names from files must pass printable().
 class Ruleset {
@@ -35,16 +36,27 @@ class Ruleset {
   // Sentences that change how a claim about this game is read, to be printed with it.
   virtual std::vector<std::string> conventions() const { return {}; }
   virtual std::string player_name(Player player) const;
+  // By "first", "second" or the game's name for the player, in any letter case.
+  std::optional<Player> find_player(std::string_view name) const;
   virtual std::string move_name(const Position& position, Move move) const;
   // One line that determines the position; by default, the value of each field.
   virtual std::string position_text(const Position& position) const;
   // A picture of several lines, each ending in a newline, or nothing.
   virtual std::string draw(const Position& /*position*/) const { return {}; }
 
-  // Null unless the name, in any letter case, is that of a legal move.
+  // What the reader of the game's file passed over, or null.
+  virtual const Unused* unused() const { return nullptr; }
+
+  // The names in a list of moves.
+  virtual std::vector<std::string> split_moves(std::string_view moves) const;
+  // Null unless the name is that of a legal move. Other letter case serves if it fits only one.
   virtual std::optional<Move> find_move(const Position& position, std::string_view name) const;
   // Throws BadInput with the cause.
   Move parse_move(const Position& position, std::string_view name) const;
+  // After a legal move.
+  virtual Position after(const Position& position, Move move) const {
+    return game().play(position, move);
+  }
   // The position that POSITION options select. Throws BadInput for one that does not apply.
   Position position(Options options) const;
 
@@ -62,14 +74,14 @@ class Ruleset {
   virtual std::optional<ZoneGoal> zone_goal(Player /*player*/) const { return std::nullopt; }
 
  protected:
-  void set_rules(GameRules rules) { game_ = std::make_unique<const Game>(std::move(rules)); }
+  void set_rules(GameRules rules) { set_game(std::make_unique<const Game>(std::move(rules))); }
+  void set_game(std::unique_ptr<const Game> game) { game_ = std::move(game); }
 
   // The position before any --moves. Erases the options that it used.
   virtual Position set_up(Options& /*options*/) const { return game().rules().start; }
   // The same position with `player` to move. By default, flips the field that says whose turn it
   // is.
   virtual Position with_mover(Position position, Player player) const;
-  virtual std::vector<std::string> split_moves(std::string_view moves) const;
   virtual std::string why_illegal(const Position& position, std::string_view name) const;
 
  private:
@@ -79,6 +91,9 @@ class Ruleset {
 
 // Removes the option, and returns its value if it was there.
 std::optional<std::string> take_option(Ruleset::Options& options, const std::string& name);
+
+// Where `name` is among `names`; or else in other letter case, if that fits just one of them.
+std::optional<std::size_t> find_name(std::span<const std::string> names, std::string_view name);
 
 // true or false for one bit, decimal up to 64 bits, and hexadecimal beyond.
 std::string number_text(const Bits& value);

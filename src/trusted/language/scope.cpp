@@ -75,10 +75,24 @@ Scope::Scope(Terms& terms) : terms_(terms), effort_(std::make_shared<Effort>()) 
 }
 
 Scope::Scope(const Scope* parent)
-    : terms_(parent->terms_), parent_(parent), effort_(parent->effort_) {}
+    : terms_(parent->terms_), parent_(parent), effort_(parent->effort_) {
+  if (parent->protection_ == Protection::ValuesThroughout) {
+    protect(*parent->protected_, Protection::ValuesThroughout);
+  }
+}
+
+bool Scope::is_protected(const std::string& name) const {
+  if (protection_ == Protection::None) return false;
+  if (protection_ == Protection::AllNamesHere) return protected_->find(name) != nullptr;
+  const auto found = protected_->names_.find(name);
+  return found != protected_->names_.end() && std::holds_alternative<Values>(found->second);
+}
 
 void Scope::add(const std::string& name, Meaning meaning) {
   if (!is_plain_name(name)) throw BadExpression(in_quotes(name) + " cannot be a name");
+  if (is_protected(name)) {
+    throw BadExpression(in_quotes(name) + " is one of the game's own words, and cannot be redefined");
+  }
   if (is_keyword(lower_case(name)) || !names_.emplace(name, std::move(meaning)).second) {
     throw BadExpression(in_quotes(name) + " is already defined");
   }
@@ -113,6 +127,11 @@ void Scope::unknown(const std::string& name) const {
   }
   for (const auto& entry : operators()) known.push_back(entry.first);
   std::ranges::sort(known);
+  if (name == "Cells" || name == "connected") {
+    throw BadExpression(in_quotes(name) + " is not defined for this game: the script is for " +
+                        "connection boards, such as hex and bridgit. `determinacy` is a shipped "
+                        "proof that serves any game with a rank");
+  }
   throw BadExpression(in_quotes(name) + " is not defined for this game" + suggestion(name, known));
 }
 

@@ -38,6 +38,17 @@ class Scope {
     terms_.restart_work();
   }
 
+  // Which of the game's words a script may not hide. `words` is an enclosing scope.
+  enum class Protection : std::uint8_t {
+    None,
+    AllNamesHere,      // this scope may define no name that `words` can see
+    ValuesThroughout,  // nor may this or an inner one hide a value of `words` itself
+  };
+  void protect(const Scope& words, Protection protection) {
+    protected_ = &words;
+    protection_ = protection;
+  }
+
   // Each throws BadExpression if this scope has the name already.
   void define(const std::string& name, Values values);
   void define(const std::string& name, const Sort& sort, const Values& values);
@@ -67,6 +78,7 @@ class Scope {
   };
 
   void add(const std::string& name, Meaning meaning);
+  bool is_protected(const std::string& name) const;
   const Meaning* find(const std::string& name) const;
   [[noreturn]] void unknown(const std::string& name) const;
   void read_function(const Sexpr& form);
@@ -81,6 +93,8 @@ class Scope {
   Terms& terms_;
   const Scope* parent_ = nullptr;
   std::shared_ptr<Effort> effort_;
+  const Scope* protected_ = nullptr;
+  Protection protection_ = Protection::None;
   std::unordered_map<std::string, Meaning> names_;
 };
 

@@ -77,6 +77,7 @@ class ScriptReader {
         root_(ruleset.game().terms()),
         game_scope_(ruleset.definitions() != nullptr ? ruleset.definitions() : &root_),
         scope_(&game_scope_) {
+    scope_.protect(game_scope_, Scope::Protection::AllNamesHere);
     try {
       define_game(game_scope_, ruleset.game());
     } catch (const BadExpression& error) {
@@ -84,8 +85,11 @@ class ScriptReader {
     }
   }
 
-  // Returns the script's last lemma, or no formula if it has none.
-  Formula read(const ScriptText& script) {
+  ScriptSummary summary;
+
+  // Returns whether the script has a lemma of its own.
+  bool read(const ScriptText& script) {
+    summary.files.push_back(script);
     imported_scripts.check(files_.size() + 1);
     Formula last;
     for (const Sexpr& form : files_.emplace_back(read_sexprs(script.text, script.file))) {
@@ -100,9 +104,10 @@ class ScriptReader {
         form.fail("expected (lemma ...), (theorem ...), (import ...) or a definition");
       }
     }
-    if (last.body && last != latest_)
+    if (last.body && last != summary.statement) {
       fail_at(script.file, 1, "a script must import before its last lemma");
-    return last;
+    }
+    return static_cast<bool>(last.body);
   }
 
  private:
@@ -151,17 +156,26 @@ class ScriptReader {
       statement = located(variables, [&] { return side_condition(variables, local); });
     } else {
       form.expect_items(4, any_number, shape);
+      local.protect(game_scope_, Scope::Protection::ValuesThroughout);
       for (const Sexpr& declaration : variables.list()) {
-        for (const Term variable : local.declare(declaration))
+        for (const Term variable : local.declare(declaration)) {
           statement.variables.push_back(variable);
+        }
       }
       statement.body = local.term(form.items[first_step++], 1);
+      local.protect(game_scope_, Scope::Protection::None);
     }
     const std::string& name = form.items[1].word();
     if (!is_plain_name(name)) form.fail(in_quotes(name) + " cannot be a name");
     if (!lemmas_.insert(name).second) form.fail("there is already a lemma " + in_quotes(name));
     if (visit_) visit_({form, name, statement, std::span(form.items).subspan(first_step), local});
-    return latest_ = statement;
+    summary.name = name;
+    summary.text = "(" + form.head() + " " + name;
+    for (std::size_t i = 2; i < first_step; ++i) {
+      summary.text += (i == 2 ? " " : "\n  ") + sexpr_text(form.items[i], 2);
+    }
+    summary.text += ")";
+    return summary.statement = statement;
   }
 
   const Ruleset& ruleset_;
@@ -172,7 +186,6 @@ class ScriptReader {
   Scope scope_;
   std::set<std::string> imported_;
   std::set<std::string> lemmas_;
-  Formula latest_;
 };
 
 }  // namespace
@@ -200,10 +213,17 @@ ScriptText shipped_script(std::string name) {
 }
 
 ScriptText find_script(const std::string& name) {
-  return is_file(name) ? ScriptText{name, read_file(name), false} : shipped_script(name);
+  if (!is_file(name)) return shipped_script(name);
+  ScriptText script{name, read_file(name)};
+  std::string path = std::string(proofs_folder) + name.substr(name.rfind('/') + 1);
+  if (!path.ends_with(script_ending)) path += script_ending;
+  const auto shipped = shipped_files().find(path);
+  script.replaces_shipped =
+      shipped != shipped_files().end() && shipped->second != plain_text(script.text, name);
+  return script;
 }
 
-Formula read_script(const ScriptText& script, const Ruleset& ruleset,
+ScriptSummary read_script(const ScriptText& script, const Ruleset& ruleset,
                     const std::function<void(const LemmaText&)>& visit) {
   // A family may have its own version of a shipped proof, such as chomp-strategy-stealing.
   if (script.shipped) {
@@ -211,9 +231,9 @@ Formula read_script(const ScriptText& script, const Ruleset& ruleset,
     own.insert(proofs_folder.size(), ruleset.source().family + "-");
     if (shipped_files().contains(own)) return read_script(shipped_script(own), ruleset, visit);
   }
-  Formula last = ScriptReader(ruleset, visit).read(script);
-  if (!last.body) fail_at(script.file, 1, "the script has no lemma of its own");
-  return last;
+  ScriptReader reader(ruleset, visit);
+  if (!reader.read(script)) fail_at(script.file, 1, "the script has no lemma of its own");
+  return std::move(reader.summary);
 }
 
 }  // namespace winproof

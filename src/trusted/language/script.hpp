@@ -16,6 +16,14 @@ struct ScriptText {
   std::string file;
   std::string text;
   bool shipped = false;
+  bool replaces_shipped = false;  // it is a user's file with the name of a shipped script
+};
+
+struct ScriptSummary {
+  Formula statement;              // of its last lemma
+  std::string name;               // likewise
+  std::string text;               // that statement as the script words it, fit to print
+  std::vector<ScriptText> files;  // all that were read, the script itself first
 };
 
 // `name` is a path, or else the name of a shipped proof. Throws BadInput if it is neither.
@@ -32,8 +40,8 @@ struct LemmaText {
   Scope& scope;  // with the lemma's variables
 };
 
-// Visits every lemma, imported ones first. The last is the script's own, and is returned.
-Formula read_script(const ScriptText& script, const Ruleset& ruleset,
+// Visits every lemma, imported ones first. The last is the script's own.
+ScriptSummary read_script(const ScriptText& script, const Ruleset& ruleset,
                     const std::function<void(const LemmaText&)>& visit = {});
 
 }  // namespace winproof

@@ -38,8 +38,24 @@ void Sexpr::expect_items(std::size_t least, std::size_t most, std::string_view s
   }
 }
 
+std::string sexpr_text(const Sexpr& form, std::size_t indent) {
+  constexpr std::size_t line_width = 84;
+  if (form.kind == Sexpr::Kind::String) return '"' + ascii_escaped(form.text) + '"';
+  if (!form.is_list()) return ascii_escaped(form.text);
+  std::vector<std::string> parts;
+  std::size_t length = indent;
+  for (const Sexpr& item : form.items) length += 1 + parts.emplace_back(sexpr_text(item, indent + 2)).size();
+  std::string text = "(";
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    const bool breaks = length > line_width && (form.items[i].is_list() || i > 1);
+    if (i > 0) text += breaks ? "\n" + std::string(indent + 2, ' ') : " ";
+    text += parts[i];
+  }
+  return text + ")";
+}
+
 std::vector<Sexpr> read_sexprs(std::string_view bytes, const std::string& file) {
-  const std::string text = plain_text(bytes);
+  const std::string text = plain_text(bytes, file);
   const auto name = std::make_shared<const std::string>(file);
   std::vector<Sexpr> open(1);
   std::size_t line = 1;

@@ -33,6 +33,9 @@ struct Sexpr {
 
 inline constexpr std::size_t any_number = ~std::size_t{0};
 
+// Without comments, and fit to print. A long list takes several lines, the later ones indented.
+std::string sexpr_text(const Sexpr& form, std::size_t indent = 0);
+
 std::vector<Sexpr> read_sexprs(std::string_view bytes, const std::string& file);
 
 }  // namespace winproof

@@ -84,21 +84,4 @@ void expect_count(const Values& values, std::size_t count) {
   }
 }
 
-std::size_t bits_for(std::uint64_t value) {
-  return static_cast<std::size_t>(64 - std::countl_zero(value | 1U));
-}
-
-Term zero_extend(Term term, std::size_t width) {
-  if (term->width == width) return term;
-  limits::width.check(width);
-  if (term->op == Op::Constant) return term->store->constant(Bits(width, term->value.words()));
-  return operation(Op::Concat, {term->store->number(width - term->width, 0), term});
-}
-
-Term join_bits(std::span<const Term> parts) {
-  if (parts.size() == 1) return parts[0];
-  const std::size_t half = parts.size() / 2;
-  return operation(Op::Concat, {join_bits(parts.subspan(half)), join_bits(parts.first(half))});
-}
-
 }  // namespace winproof

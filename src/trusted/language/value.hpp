@@ -8,7 +8,7 @@
 #include <variant>
 #include <vector>
 
-#include "trusted/kernel/core/term.hpp"
+#include "trusted/kernel/core/term_tools.hpp"
 
 namespace winproof {
 
@@ -46,11 +46,5 @@ std::vector<Term> as_terms(Terms& terms, const Values& values, std::span<const T
 // Whether the value is the Boolean constant `truth`.
 bool is_constant(const Value& value, bool truth);
 void expect_count(const Values& values, std::size_t count);
-
-// The least width that holds `value`.
-std::size_t bits_for(std::uint64_t value);
-Term zero_extend(Term term, std::size_t width);
-// The first part gives the lowest bits. There must be one at least.
-Term join_bits(std::span<const Term> parts);
 
 }  // namespace winproof

@@ -1,6 +1,10 @@
 #include "trusted/text/text.hpp"
 
 #include <fmt/core.h>
+#include <unicode/bytestream.h>
+#include <unicode/normalizer2.h>
+#include <unicode/uchar.h>
+#include <unicode/utf8.h>
 
 #include <algorithm>
 #include <array>
@@ -12,28 +16,36 @@
 #include <system_error>
 
 #include "trusted/kernel/core/limits.hpp"
+#include "trusted/text/decode.hpp"
+#include "trusted/text/output_file.hpp"
 
 namespace winproof {
 namespace {
 
 constexpr Limit file_bytes{"bytes in a text file", 1U << 26U};
 
-// Surrogate pairs stay as two characters, which is enough to keep distinct names distinct.
-std::string from_utf16(std::string_view bytes, std::size_t high_byte) {
-  std::string text;
-  const auto put = [&](unsigned byte) { text += static_cast<char>(byte); };
-  for (std::size_t i = 2; i + 1 < bytes.size(); i += 2) {
-    const unsigned unit = static_cast<unsigned char>(bytes[i + high_byte]) * 256U +
-                          static_cast<unsigned char>(bytes[i + 1 - high_byte]);
-    if (unit < 0x80) {
-      put(unit);
-      continue;
-    }
-    if (unit >= 0x800) put(0xe0U | unit >> 12U);
-    put((unit >= 0x800 ? 0x80U : 0xc0U) | (unit >> 6U & 0x3fU));
-    put(0x80U | (unit & 0x3fU));
-  }
-  return text;
+bool is_plain(char byte) { return byte >= ' ' && byte <= '~'; }
+
+// Joiners and variation selectors are invisible, but some scripts cannot be spelled without them.
+bool shapes_letters(UChar32 letter) {
+  return u_hasBinaryProperty(letter, UCHAR_JOIN_CONTROL) != 0 ||
+         u_hasBinaryProperty(letter, UCHAR_VARIATION_SELECTOR) != 0;
+}
+
+// Not a control, a direction mark, a blank other than the space, or anything else unseen.
+bool is_visible(UChar32 letter) {
+  return letter >= 0 && (U_GET_GC_MASK(letter) & (U_GC_C_MASK | U_GC_Z_MASK)) == 0 &&
+         u_hasBinaryProperty(letter, UCHAR_DEFAULT_IGNORABLE_CODE_POINT) == 0;
+}
+
+// The first character, negative if it is not UTF-8, and its bytes.
+std::pair<UChar32, std::string_view> first_character(std::string_view text) {
+  const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
+  const auto most = static_cast<std::int32_t>(std::min<std::size_t>(text.size(), U8_MAX_LENGTH));
+  std::int32_t size = 0;
+  UChar32 letter = 0;
+  U8_NEXT(bytes, size, most, letter);
+  return {letter, text.substr(0, static_cast<std::size_t>(size))};
 }
 
 std::size_t edit_distance(std::string_view a, std::string_view b) {
@@ -55,6 +67,7 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 std::string last_error() { return std::generic_category().message(errno); }
 
 std::string read_file(const std::string& path) {
+  require_not_an_output(path);
   const auto close = [](std::FILE* open) { std::fclose(open); };
   const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rb"));
   std::string bytes;
@@ -70,12 +83,9 @@ std::string read_file(const std::string& path) {
   return bytes;
 }
 
-std::string plain_text(std::string_view bytes) {
+std::string plain_text(std::string_view bytes, const std::string& file) {
   std::string converted;
-  if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
-    converted = from_utf16(bytes, bytes[0] == '\xff' ? 1 : 0);
-    bytes = converted;
-  }
+  if (const auto charset = wide_charset(bytes)) bytes = converted = decode(bytes, *charset, file);
   if (bytes.starts_with("\xef\xbb\xbf")) bytes.remove_prefix(3);
   std::string text;
   text.reserve(bytes.size());
@@ -126,16 +136,78 @@ std::optional<std::uint64_t> parse_number(std::string_view text) {
   return value;
 }
 
+std::optional<std::uint64_t> parse_whole_number(std::string_view text) {
+  if (const std::optional<std::uint64_t> plain = parse_number(text)) return plain;
+  const std::size_t e = std::min(text.find_first_of("eE"), text.size());
+  const std::size_t point = std::min(text.find('.'), e);
+  std::string digits(text.substr(0, e));
+  if (point < e) digits.erase(point, 1);
+  std::string_view power = e < text.size() ? text.substr(e + 1) : "0";
+  if (power.starts_with('+')) power.remove_prefix(1);
+  const std::optional<std::uint64_t> shift = parse_number(power);
+  if (point == 0 || !shift || *shift > 20) return std::nullopt;
+  const std::size_t length = point + *shift;
+  if (digits.find_first_not_of('0', length) != std::string::npos) return std::nullopt;
+  // A spreadsheet shows 123456789012 as 1.23457E+11.
+  if (digits.size() < length && digits.size() > 5) return std::nullopt;
+  digits.resize(length, '0');
+  return parse_number(digits);
+}
+
+std::string ascii_escaped(std::string_view text) {
+  std::string safe;
+  for (const char byte : text) {
+    safe += is_plain(byte) ? std::string(1, byte)
+                           : fmt::format("\\x{:02x}", static_cast<unsigned char>(byte));
+  }
+  return safe;
+}
+
 std::string printable(std::string_view text, std::size_t longest) {
   std::string safe;
-  for (const char letter : text.substr(0, longest)) {
-    if (letter >= ' ' && letter <= '~') {
-      safe += letter;
-    } else {
-      safe += fmt::format("\\x{:02x}", static_cast<unsigned char>(letter));
+  bool after_letter = false;  // one beyond ASCII
+  for (std::size_t done = 0; done < text.size();) {
+    if (done >= longest) return safe + "...";
+    if (is_plain(text[done])) {
+      safe += text[done++];
+      after_letter = false;
+      continue;
+    }
+    const auto [letter, bytes] = first_character(text.substr(done));
+    done += bytes.size();
+    if (is_visible(letter) || (after_letter && letter >= 0 && shapes_letters(letter))) {
+      safe += bytes;
+      after_letter = is_visible(letter);
+      continue;
+    }
+    safe += ascii_escaped(bytes);
+    after_letter = false;
+  }
+  return safe;
+}
+
+std::string appearance(std::string_view name) {
+  if (std::ranges::all_of(name, is_plain)) {
+    return std::string(name);
+  }
+  std::string seen;
+  while (!name.empty()) {
+    const auto [letter, bytes] = first_character(name);
+    name.remove_prefix(bytes.size());
+    if (letter < 0 || is_visible(letter) || u_charType(letter) == U_PRIVATE_USE_CHAR ||
+        u_charType(letter) == U_UNASSIGNED) {
+      seen += bytes;
+    } else if (u_isUWhiteSpace(letter) != 0) {
+      seen += ' ';
     }
   }
-  return text.size() > longest ? safe + "..." : safe;
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::Normalizer2* composer = icu::Normalizer2::getNFCInstance(status);
+  if (composer == nullptr) throw std::bad_alloc();
+  std::string composed;
+  icu::StringByteSink<std::string> sink(&composed);
+  composer->normalizeUTF8(0, seen, sink, nullptr, status);
+  return std::string(trim(composed));
 }
 
 void fail_at(std::string_view file, std::size_t line, std::string_view cause) {

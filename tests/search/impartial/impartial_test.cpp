@@ -3,12 +3,12 @@
 #include <set>
 
 #include "prove/heaps/closed_form_proof.hpp"
-#include "search/impartial/values.hpp"
+#include "solve/values.hpp"
 #include "search/minimax.hpp"
 #include "solve/methods.hpp"
 #include "support/catch.hpp"
 #include "trusted/check/certificate.hpp"
-#include "trusted/games/heaps/whole_number.hpp"
+#include "trusted/games/heaps/expression.hpp"
 #include "trusted/kernel/core/blast.hpp"
 
 namespace winproof {
@@ -124,7 +124,7 @@ void compare_with_minimax(const GameRequest& request) {
   CAPTURE(ruleset->title(), ruleset->position_text(position));
   std::set<std::pair<Move, Position>> own;
   for (const auto& [move, after] : impartial_options(*as_impartial(*ruleset), position)) {
-    own.emplace(move, ImpartialRuleset::with_turn(after, Player::Second));
+    own.emplace(move, ImpartialGame::with_turn(after, Player::Second));
   }
   Minimax minimax(*ruleset, unlimited);
   std::set<std::pair<Move, Position>> modelled;

@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 #include <vector>
+#include <optional>
 
 namespace winproof {
 
@@ -15,6 +16,8 @@ struct Requirements {
   std::string statement;                        // a proof script, or the name of a shipped one
   std::string outcome;                          // "win", "loss" or "draw", for the player to move
   unsigned threads = 1;
+  std::optional<std::string> winning_moves = {};  // "a1 b2"; or "", to require that none wins
+  std::string table = {};                         // the path of a table of positions
 };
 
 struct Verification {

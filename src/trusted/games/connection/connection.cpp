@@ -59,13 +59,8 @@ Position ConnectionRuleset::make_position(const Bits& first, const Bits& second)
 }
 
 std::optional<Move> ConnectionRuleset::find_cell(std::string_view name) const {
-  const std::string lower = lower_case(name);
-  std::optional<Move> in_other_case;
-  for (Move cell = 0; cell < names_.size(); ++cell) {
-    if (names_[cell] == name) return cell;
-    if (lower_case(names_[cell]) == lower) in_other_case = cell;
-  }
-  return in_other_case;
+  const std::optional<std::size_t> cell = find_name(names_, name);
+  return cell ? std::optional(static_cast<Move>(*cell)) : std::nullopt;
 }
 
 std::string ConnectionRuleset::legend() const {

@@ -20,7 +20,7 @@ class ConnectionRuleset : public Ruleset {
   static Position make_position(const Bits& first, const Bits& second, Player mover);
   // By default the first player moves, unless they have more stones.
   static Position make_position(const Bits& first, const Bits& second);
-  std::optional<Move> find_cell(std::string_view name) const;
+  virtual std::optional<Move> find_cell(std::string_view name) const;
 
   std::string move_name(const Position& position, Move move) const override;
   std::string position_text(const Position& position) const override;

@@ -28,6 +28,7 @@ class GdlGame : public Ruleset {
  public:
   explicit GdlGame(GameSource from)
       : Ruleset(std::move(from)), parts_(translate(read_program(source().text, source().where()))) {
+    parts_.rules.score_range = {goal_range(Player::First), goal_range(Player::Second)};
     set_rules(parts_.rules);
     refuse_fault(game().rules().start, "in the initial state");
   }
@@ -41,6 +42,12 @@ class GdlGame : public Ruleset {
     return fmt::format("GDL rules from a file, with {} state fact{} and {} move{}",
                        parts_.facts.size(), parts_.facts.size() == 1 ? "" : "s",
                        parts_.moves.size(), parts_.moves.size() == 1 ? "" : "s");
+  }
+
+  std::vector<std::string> conventions() const override {
+    return {fmt::format("The first player is the file's first role, {}.", player_name(Player::First)),
+            "A role that has a choice of moves is the one to move. If neither has, it is the one "
+            "without an idle move such as noop, else the one in `control`, else the first."};
   }
 
   std::string player_name(Player player) const override {
@@ -76,7 +83,6 @@ class GdlGame : public Ruleset {
     return std::nullopt;
   }
 
- protected:
   std::vector<std::string> split_moves(std::string_view moves) const override {
     std::string text(moves);
     std::ranges::replace(text, ',', ' ');
@@ -124,11 +130,6 @@ Family gdl_family() {
             return std::make_unique<gdl::GdlGame>(std::move(source));
           },
           .extensions = {".kif", ".gdl"}};
-}
-
-std::optional<ScoreRange> gdl_goal_range(const Ruleset& ruleset, Player player) {
-  const auto* game = dynamic_cast<const gdl::GdlGame*>(&ruleset);
-  return game == nullptr ? std::nullopt : std::optional(game->goal_range(player));
 }
 
 }  // namespace winproof

@@ -28,84 +28,22 @@ Heaps starting_heaps(const HeapRules& rules, Ruleset::Options options) {
   return heaps;
 }
 
-// From the largest down, without empty heaps.
-Heaps multiset_of(Heaps heaps) {
-  std::erase(heaps, 0);
-  std::ranges::sort(heaps, std::greater());
-  return heaps;
-}
-
 }  // namespace
 
-HeapRuleset::HeapRuleset(GameSource game_source)
-    : ImpartialRuleset(std::move(game_source)),
-      rules_(read_heap_rules(source())),
-      start_(starting_heaps(rules_, source().options)),
-      layout_(rules_, start_, !has_heaps()) {
-  GameRules model = heap_model(rules_, layout_);
-  model.start = packed(rules_.splits() ? multiset_of(start_) : start_);
-  set_impartial_rules(std::move(model), source().options.contains("nim-heap") ? layout_.width : 0);
+HeapRuleset::HeapRuleset(GameSource game_source) : ImpartialRuleset(std::move(game_source)) {
+  const HeapRules rules = read_heap_rules(source());
+  set_game(std::make_unique<HeapGame>(rules, starting_heaps(rules, source().options), !has_heaps(),
+                                      source().options.contains("nim-heap")));
 }
 
-Bits HeapRuleset::packed(const Heaps& slots) const {
-  Bits bits(layout_.slots * layout_.width);
-  for (std::size_t slot = 0; slot < slots.size(); ++slot) {
-    for (std::size_t i = 0; i < layout_.width; ++i) {
-      if (test_bit({&slots[slot], 1}, i)) bits.set(slot * layout_.width + i);
-    }
-  }
-  return bits;
-}
-
-Heaps HeapRuleset::heaps_of(const Position& position) const {
-  Heaps heaps;
-  for (std::size_t slot = 0; slot < layout_.slots; ++slot) {
-    heaps.push_back(position.slice(slot * layout_.width, layout_.width).low_word());
-  }
-  if (!rules_.splits()) return heaps;
-  heaps = multiset_of(heaps);
-  if (heaps == multiset_of(start_)) return start_;
-  return heaps.empty() ? Heaps{0} : Heaps(heaps.rbegin(), heaps.rend());
-}
-
-std::optional<Position> HeapRuleset::position_of(Heaps heaps) const {
-  if (rules_.splits()) heaps = multiset_of(std::move(heaps));
-  // An empty heap has no moves, so it can fill a slot that is left over.
-  const bool fits = heaps.size() + (rules_.splits() ? 1 : 0) <= layout_.slots &&
-                    std::ranges::all_of(heaps, [&](Word h) { return h <= layout_.largest(); });
-  if (!fits || (rules_.diagonal && heaps.size() != 2)) return std::nullopt;
-  return completed(packed(heaps));
-}
-
-std::vector<std::size_t> HeapRuleset::slot_order(const Heaps& heaps) const {
-  std::vector<std::size_t> order(heaps.size() + (rules_.diagonal ? 1 : 0));
-  std::iota(order.begin(), order.end(), 0);
-  if (rules_.splits()) {
-    std::ranges::sort(order, {}, [&](std::size_t i) { return std::pair(~heaps[i], i); });
-  }
-  return order;
-}
-
-Move HeapRuleset::move_number(const Heaps& heaps, const HeapMove& move) const {
-  limits::moves.check(game().move_count());
-  const std::vector<std::size_t> order = slot_order(heaps);
-  const auto slot = static_cast<Word>(std::ranges::find(order, move.heap) - order.begin());
-  const Word amount = rules_.is_nim() ? heaps[move.heap] - move.take : move.take;
-  return static_cast<Move>((slot << layout_.amount_width | amount) << layout_.part_width |
-                           move.part);
+Heaps HeapRuleset::canonical(Heaps heaps) const {
+  return heap_rules().splits() ? multiset_of(std::move(heaps)) : heaps;
 }
 
 std::string HeapRuleset::own_move_name(const Position& position, Move move) const {
-  const Heaps heaps = heaps_of(position);
-  const Bits bits = Bits::of(192, move);
-  const std::size_t low_width = layout_.part_width + layout_.amount_width;
-  const std::size_t slot = bits.slice(low_width, layout_.slot_width).low_word();
-  const std::vector<std::size_t> order = slot_order(heaps);
-  if (slot >= order.size()) return std::to_string(move);
-  const Word amount = bits.slice(layout_.part_width, layout_.amount_width).low_word();
-  return heaps_text(
-      heaps_after(heaps, {order[slot], rules_.is_nim() ? heaps[slot] - amount : amount,
-                          bits.slice(0, layout_.part_width).low_word()}));
+  const Heaps heaps = model().heaps_of(position);
+  const std::optional<HeapMove> own = model().heap_move(heaps, move);
+  return own ? heaps_text(heaps_after(heaps, *own)) : std::to_string(move);
 }
 
 std::optional<Move> HeapRuleset::find_move(const Position& position, std::string_view name) const {
@@ -118,12 +56,12 @@ std::optional<Move> HeapRuleset::find_move(const Position& position, std::string
   } catch (const BadInput&) {
     return std::nullopt;
   }
-  const Heaps heaps = heaps_of(position);
+  const Heaps heaps = model().heaps_of(position);
   std::optional<Move> found;
-  visit_moves(rules_, heaps, [&](const HeapMove& move) {
+  visit_moves(heap_rules(), heaps, [&](const HeapMove& move) {
     const Heaps after = heaps_after(heaps, move);
-    const bool reordered = rules_.splits() && multiset_of(after) == multiset_of(wanted);
-    if (after == wanted || (reordered && !found)) found = move_number(heaps, move);
+    const bool reordered = canonical(after) == canonical(wanted);
+    if (after == wanted || (reordered && !found)) found = model().move_number(heaps, move);
     return after == wanted ? Onward::Stop : Onward::Continue;
   });
   return found;
@@ -134,9 +72,9 @@ std::vector<std::string> HeapRuleset::split_moves(std::string_view moves) const 
 }
 
 std::string HeapRuleset::why_illegal(const Position& position, std::string_view /*name*/) const {
-  const Heaps heaps = heaps_of(position);
+  const Heaps heaps = model().heaps_of(position);
   std::string names;
-  visit_moves(rules_, heaps, [&](const HeapMove& move) {
+  visit_moves(heap_rules(), heaps, [&](const HeapMove& move) {
     names += " " + heaps_text(heaps_after(heaps, move));
     return names.size() > 200 ? Onward::Stop : Onward::Continue;
   });
@@ -144,14 +82,21 @@ std::string HeapRuleset::why_illegal(const Position& position, std::string_view 
 }
 
 std::string HeapRuleset::own_position_text(const Position& position) const {
-  const Heaps heaps = heaps_of(position);
+  const Heaps heaps = model().heaps_of(position);
   return (heaps.size() == 1 ? "a heap of " : "the heaps ") + heaps_text(heaps);
 }
 
 std::string HeapRuleset::legend() const {
-  return fmt::format("A position is (its heaps{}, {}whether the first player is to move).",
-                     rules_.splits() ? " from the largest down" : "",
-                     spare_width() > 0 ? "a spare Nim heap, " : "");
+  const HeapLayout& layout = model().layout();
+  const bool splits = heap_rules().splits();
+  std::string text = fmt::format(
+      "{}\nThe model has room for {} heap{}, each of at most {} tokens.",
+      legend_of(splits ? "its heaps from the largest down" : "its heaps"), layout.slots,
+      layout.slots == 1 ? "" : "s", layout.largest());
+  if (!splits) return text;
+  text += "\nA position is valid only if its heaps are in that order and the last one is empty";
+  if (!layout.tokens) return text + ".";
+  return text + fmt::format(", with at most {} tokens in all.", *layout.tokens);
 }
 
 }  // namespace winproof

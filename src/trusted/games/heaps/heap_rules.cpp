@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cctype>
+
 #include "trusted/text/text.hpp"
 
 namespace winproof {
@@ -9,7 +11,8 @@ namespace {
 
 using Take = HeapRules::Take;
 
-constexpr Limit code_length{"digits in an octal code, or entries in a subtraction set", 4096};
+constexpr Limit code_length{"digits in an octal code", 4096};
+constexpr Limit subtraction_entries{"entries in a subtraction set", 1U << 15U};
 
 // Without the brackets that people put around a list.
 std::string_view unbracketed(std::string_view text) {
@@ -67,7 +70,7 @@ HeapRules subtraction_rules(const std::string& set) {
   std::ranges::sort(takes, {}, &Take::least);
   HeapRules rules;
   for (const Take& take : takes) add_take(rules, take);
-  code_length.check(rules.takes.size());
+  subtraction_entries.check(rules.takes.size());
   return rules;
 }
 
@@ -106,6 +109,16 @@ Heaps parse_heaps(std::string_view text) {
   return heaps;
 }
 
+void refuse_thousands_separator(std::string_view list) {
+  const auto is_digit = [&](std::size_t at) { return at < list.size() && std::isdigit(static_cast<unsigned char>(list[at])) != 0; };
+  for (std::size_t at = list.find(",0"); at != std::string_view::npos; at = list.find(",0", at + 1)) {
+    if (!is_digit(at - 1) || !is_digit(at + 2) || !is_digit(at + 3) || is_digit(at + 4)) continue;
+    throw BadInput(in_quotes(list) +
+                   " is ambiguous: a comma separates numbers here, so write each one without a "
+                   "thousands separator or leading zeros");
+  }
+}
+
 HeapRules read_heap_rules(const GameSource& source) {
   HeapRules rules;
   if (source.family == "subtract") {
@@ -122,8 +135,6 @@ HeapRules read_heap_rules(const GameSource& source) {
   rules.misere = source.options.contains("misere");
   return rules;
 }
-
-std::string heaps_text(const Heaps& heaps) { return fmt::format("{}", fmt::join(heaps, ",")); }
 
 std::string heap_game_name(const HeapRules& rules) {
   if (rules.diagonal) return "Wythoff's game";
@@ -144,35 +155,6 @@ std::string heap_game_name(const HeapRules& rules) {
   }
   if (digits.size() == 1) digits += '0';
   return "The octal game " + digits.insert(1, ".");
-}
-
-Heaps heaps_after(Heaps heaps, const HeapMove& move) {
-  if (move.heap == heaps.size()) return {heaps.at(0) - move.take, heaps.at(1) - move.take};
-  heaps.at(move.heap) -= move.take + move.part;
-  if (move.part > 0)
-    heaps.insert(heaps.begin() + static_cast<std::ptrdiff_t>(move.heap), move.part);
-  return heaps;
-}
-
-void visit_moves(const HeapRules& rules, const Heaps& heaps,
-                 const std::function<Onward(const HeapMove&)>& visit) {
-  for (std::size_t heap = 0; heap < heaps.size() + (rules.diagonal ? 1 : 0); ++heap) {
-    const Word size = heap < heaps.size() ? heaps[heap] : std::ranges::min(heaps);
-    for (const Take& take : rules.takes) {
-      for (Word count = take.least; count <= std::min(take.most, size); ++count) {
-        const Word rest = size - count;
-        const bool whole = rest == 0 ? take.leave_none : take.leave_one;
-        if (whole && visit({heap, count, 0}) == Onward::Stop) return;
-        if (rest == 0) break;
-        const Word parts = take.leave_two ? (rest - (rules.unequal ? 1 : 0)) / 2 : 0;
-        for (Word part = 1; part <= parts; ++part) {
-          const Onward onward = visit({heap, count, part});
-          if (onward == Onward::Stop) return;
-          if (onward == Onward::SkipLargerParts) break;
-        }
-      }
-    }
-  }
 }
 
 }  // namespace winproof

@@ -63,11 +63,7 @@ std::vector<std::string> ImpartialGrid::cell_names() const {
   return names;
 }
 
-std::string ImpartialGrid::legend() const {
-  return fmt::format(
-      "A position is (the cells that are left, {}whether the first player is to move).",
-      spare_width() > 0 ? "a spare Nim heap, " : "");
-}
+std::string ImpartialGrid::legend() const { return legend_of("the cells that are left"); }
 
 std::string ImpartialGrid::draw(const Position& position) const {
   std::string text = "    ";
@@ -109,7 +105,7 @@ ChompRuleset::ChompRuleset(GameSource source) : ImpartialGrid(std::move(source))
   rules.legal = look_up(rules.move, edible, terms.boolean(false));
   rules.next = {left & ~join_bits(eaten)};
   rules.some_move = first_possible(terms, edible, rules.move->width);
-  set_impartial_rules(std::move(rules), 0);
+  set_game(std::make_unique<ImpartialGame>(std::move(rules), 0, misere()));
 }
 
 std::string ChompRuleset::name() const { return "Chomp on " + size_text(); }
@@ -148,7 +144,7 @@ CramRuleset::CramRuleset(GameSource game_source) : ImpartialGrid(std::move(game_
     rules.start.set(static_cast<std::size_t>(found - names.begin()), false);
   }
   // No nim value exceeds the length of the longest play.
-  set_impartial_rules(std::move(rules), bits_for(cells() / 2));
+  set_game(std::make_unique<ImpartialGame>(std::move(rules), bits_for(cells() / 2), misere()));
 }
 
 std::string CramRuleset::name() const { return "Cram on " + size_text(); }

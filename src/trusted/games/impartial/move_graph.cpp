@@ -1,76 +1,77 @@
 #include "trusted/games/impartial/move_graph.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
+#include <numeric>
 
-#include "trusted/kernel/core/limits.hpp"
-#include "trusted/language/value.hpp"
 #include "trusted/text/text.hpp"
 
 namespace winproof {
 namespace {
 
-constexpr Limit graph_lines{"lines in a graph of moves", 1U << 18U};
 constexpr Limit graph_degree{"moves from one vertex", (1U << 15U) - 1};
 
-struct NamedMoves {
-  std::map<std::string, std::map<std::string, std::size_t>> lines;  // of each edge, by its ends
-  std::string first;
-};
-
-bool is_title_row(const std::vector<std::string>& words) {
-  const std::set<std::string> titles{"from to", "source target", "src dst"};
-  return words.size() == 2 && titles.contains(lower_case(words[0] + " " + words[1]));
+const EdgeFormat& move_format() {
+  static const EdgeFormat format{
+      {"from to", "source target", "src dst"}, true, {"edges in a graph of moves", 1U << 23U}};
+  return format;
 }
 
-NamedMoves read_named_moves(const GameSource& source) {
-  NamedMoves moves;
-  const std::string text = plain_text(source.text);
-  std::size_t number = 0;
-  for (const std::string_view line : split_lines(text)) {
-    graph_lines.check(++number);
-    std::vector<std::string> words = split_words(line.substr(0, line.find('#')), " \t,;\"");
-    if (words.size() == 3 && words[1] == "->") words.erase(words.begin() + 1);
-    if (words.empty() || (moves.lines.empty() && is_title_row(words))) continue;
-    if (words.size() != 2) {
-      fail_at(source.where(), number, "expected two vertices, `from to`, not " + in_quotes(line));
-    }
-    if (moves.lines.empty()) moves.first = words[0];
-    moves.lines[words[0]].emplace(words[1], number);
-    moves.lines[words[1]];
+// The edges from each vertex, each once, in the byte order of their targets' names.
+struct SortedMoves {
+  std::vector<std::uint32_t> by_name;
+  std::vector<std::vector<EdgeList::Edge>> from;
+};
+
+SortedMoves sorted_moves(const EdgeList& list) {
+  const std::size_t count = list.names.size();
+  SortedMoves moves{std::vector<std::uint32_t>(count), {count, std::vector<EdgeList::Edge>()}};
+  std::iota(moves.by_name.begin(), moves.by_name.end(), 0);
+  std::ranges::sort(moves.by_name, {},
+                    [&](std::uint32_t vertex) -> const std::string& { return list.names[vertex]; });
+  std::vector<std::uint32_t> place(count);
+  for (std::uint32_t i = 0; i < count; ++i) place[moves.by_name[i]] = i;
+  for (const EdgeList::Edge& edge : list.edges) moves.from[edge.from].push_back(edge);
+  for (std::vector<EdgeList::Edge>& edges : moves.from) {
+    std::ranges::sort(edges, {}, [&](const auto& e) { return std::pair(place[e.to], e.line); });
+    const auto same = [](const auto& a, const auto& b) { return a.to == b.to; };
+    edges.erase(std::unique(edges.begin(), edges.end(), same), edges.end());
+    graph_degree.check(edges.size());
   }
-  if (moves.lines.empty()) fail_at(source.where(), 1, "the set of moves is empty");
   return moves;
 }
 
 // In the order in which a depth-first walk finishes them.
-std::vector<std::string> endings_first(const NamedMoves& moves, const std::string& file) {
-  using Edge = std::map<std::string, std::size_t>::const_iterator;
-  std::vector<std::string> order;
-  std::map<std::string, bool> finished;
-  std::vector<std::pair<std::string, Edge>> path;
-  const auto enter = [&](const std::string& vertex, std::size_t line) {
-    const auto [entry, fresh] = finished.emplace(vertex, false);
-    if (fresh) path.emplace_back(vertex, moves.lines.at(vertex).begin());
-    if (fresh || entry->second) return;
+std::vector<std::uint32_t> endings_first(const EdgeList& list, const SortedMoves& moves,
+                                         const std::string& file) {
+  enum class State : std::uint8_t { New, Open, Finished };
+  std::vector<State> states(list.names.size(), State::New);
+  std::vector<std::uint32_t> order;
+  std::vector<std::pair<std::uint32_t, std::size_t>> path;
+  const auto enter = [&](std::uint32_t vertex, std::size_t line) {
+    if (states[vertex] == State::Finished) return;
+    if (std::exchange(states[vertex], State::Open) == State::New) {
+      path.emplace_back(vertex, 0);
+      return;
+    }
     std::string cycle;
     for (const auto& step : path) {
-      if (!cycle.empty() || step.first == vertex) cycle += step.first + " -> ";
+      if (!cycle.empty() || step.first == vertex) cycle += list.names[step.first] + " -> ";
     }
     fail_at(file, line,
-            "play need not end: the moves have a cycle, " + printable(cycle + vertex, 4000));
+            "play need not end: the moves have a cycle, " +
+                printable(cycle + list.names[vertex], 4000));
   };
-  for (const auto& root : moves.lines) {
-    for (enter(root.first, 0); !path.empty();) {
-      auto& [vertex, edge] = path.back();
-      if (edge != moves.lines.at(vertex).end()) {
-        const auto& [target, line] = *edge++;
-        enter(target, line);
+  for (const std::uint32_t root : moves.by_name) {
+    for (enter(root, 0); !path.empty();) {
+      auto& [vertex, next] = path.back();
+      if (next < moves.from[vertex].size()) {
+        const EdgeList::Edge& edge = moves.from[vertex][next++];
+        enter(edge.to, edge.line);
         continue;
       }
-      finished[order.emplace_back(vertex)] = true;
+      states[order.emplace_back(vertex)] = State::Finished;
       path.pop_back();
     }
   }
@@ -81,78 +82,67 @@ std::vector<std::string> endings_first(const NamedMoves& moves, const std::strin
 
 MoveGraphRuleset::MoveGraphRuleset(GameSource game_source)
     : ImpartialRuleset(std::move(game_source)) {
-  const NamedMoves moves = read_named_moves(source());
-  names_ = endings_first(moves, source().where());
-  std::map<std::string, std::size_t> numbers;
-  for (const std::string& vertex : names_) {
-    std::vector<std::size_t>& targets = targets_.emplace_back();
-    for (const auto& edge : moves.lines.at(vertex)) targets.push_back(numbers.at(edge.first));
-    graph_degree.check(targets.size());
-    numbers.emplace(vertex, numbers.size());
+  EdgeList list = read_edge_list(source(), move_format());
+  if (list.edges.empty()) fail_at(source().where(), 1, "the set of moves is empty");
+  const SortedMoves moves = sorted_moves(list);
+  std::vector<std::size_t> numbers(list.names.size());
+  MoveLists targets;
+  for (const std::uint32_t vertex : endings_first(list, moves, source().where())) {
+    numbers[vertex] = targets.size();
+    std::vector<std::size_t>& own = targets.emplace_back();
+    for (const EdgeList::Edge& edge : moves.from[vertex]) own.push_back(numbers[edge.to]);
+    names_.push_back(std::move(list.names[vertex]));
   }
-  width_ = bits_for(vertices());
-  build_model(numbers.at(moves.first));
+  reading_ = std::move(list.reading);
+  unused_ = std::move(list.unused);
+  set_game(std::make_unique<GraphGame>(std::move(targets), numbers[list.edges[0].from], misere()));
 }
 
-void MoveGraphRuleset::build_model(std::size_t start) {
-  GameRules rules;
-  Terms& terms = *rules.terms;
-  std::size_t most = 0;
-  for (const auto& targets : targets_) most = std::max(most, targets.size());
-  const Term vertex = rules.rank = rules.fields.emplace_back(terms.variable("v", width_));
-  const Term move = rules.move = terms.variable("m", bits_for(most));
-  const Term nowhere = terms.number(width_, 0);
-  std::vector<Term> degrees;
-  std::vector<Term> successors;
-  for (const auto& targets : targets_) {
-    std::vector<Term> row;
-    row.reserve(targets.size());
-    for (const std::size_t target : targets) row.push_back(terms.number(width_, target));
-    degrees.push_back(terms.number(move->width, row.size()));
-    successors.push_back(look_up(move, row, nowhere));
-  }
-  rules.some_move = terms.number(move->width, 0);
-  const Term degree = look_up(vertex, degrees, rules.some_move);
-  rules.move_count = static_cast<Move>(most);
-  rules.start = Bits::of(width_, start);
-  rules.valid = less(vertex, terms.number(width_, vertices()));
-  rules.over = is_zero(degree);
-  rules.legal = less(move, degree);
-  rules.next = {look_up(vertex, successors, nowhere)};
-  set_impartial_rules(std::move(rules), move->width);
-}
-
+// In full, so that two vertices never look the same.
 std::string MoveGraphRuleset::vertex_name(std::size_t vertex) const {
-  return vertex < vertices() ? printable(names_[vertex]) : "?";
-}
-
-std::size_t MoveGraphRuleset::vertex_of(const Position& position) const {
-  return position.slice(0, width_).low_word();
+  return vertex < names_.size() ? printable(names_[vertex], names_[vertex].size()) : "?";
 }
 
 std::string MoveGraphRuleset::name() const {
-  return fmt::format("An impartial game of {} positions, from a file of moves", vertices());
+  return fmt::format("An impartial game of {} positions, from a file of moves{}", names_.size(),
+                     reading_);
+}
+
+std::string MoveGraphRuleset::legend() const {
+  return legend_of("the number of a vertex, as the specification assigns it");
 }
 
 std::string MoveGraphRuleset::own_move_name(const Position& position, Move move) const {
-  const std::size_t vertex = vertex_of(position);
-  const bool exists = vertex < vertices() && move < targets(vertex).size();
-  return exists ? vertex_name(targets(vertex)[move]) : "?";
+  const std::size_t vertex = model().vertex_of(position);
+  const bool exists = vertex < names_.size() && move < model().targets(vertex).size();
+  return exists ? vertex_name(model().targets(vertex)[move]) : "?";
 }
 
+// An earlier release printed names in escaped form, so that is accepted too.
 std::optional<Move> MoveGraphRuleset::find_move(const Position& position,
                                                 std::string_view name) const {
-  const std::vector<std::size_t>& options = targets(vertex_of(position));
-  std::optional<Move> in_other_case;
-  for (Move move = 0; move < options.size(); ++move) {
-    if (names_[options[move]] == name || vertex_name(options[move]) == name) return move;
-    if (lower_case(names_[options[move]]) == lower_case(name)) in_other_case = move;
+  std::vector<std::string> names;
+  for (const std::size_t target : model().targets(model().vertex_of(position))) {
+    names.push_back(names_[target]);
   }
-  return in_other_case;
+  if (const std::optional<std::size_t> found = find_name(names, name)) return *found;
+  for (Move move = 0; move < names.size(); ++move) {
+    if (own_move_name(position, move) == name || ascii_escaped(names[move]) == name) return move;
+  }
+  return std::nullopt;
+}
+
+// The terms of a large graph are slow to evaluate.
+Position MoveGraphRuleset::after(const Position& position, Move move) const {
+  const GraphGame& graph = model();
+  if (graph.spare_heap(position) != 0) return Ruleset::after(position, move);
+  return ImpartialGame::with_turn(
+      graph.position_of(graph.targets(graph.vertex_of(position)).at(move)),
+      opponent(ImpartialGame::turn_of(position)));
 }
 
 std::string MoveGraphRuleset::own_position_text(const Position& position) const {
-  return "the vertex '" + vertex_name(vertex_of(position)) + "'";
+  return "the vertex '" + vertex_name(model().vertex_of(position)) + "'";
 }
 
 Position MoveGraphRuleset::set_up(Options& options) const {
@@ -162,7 +152,7 @@ Position MoveGraphRuleset::set_up(Options& options) const {
   if (found == names_.end()) {
     throw BadInput(printable(source().where()) + " has no vertex " + in_quotes(*start));
   }
-  return position_of(static_cast<std::size_t>(found - names_.begin()));
+  return model().position_of(static_cast<std::size_t>(found - names_.begin()));
 }
 
 }  // namespace winproof

@@ -1,7 +1,9 @@
 // An impartial game given as its moves, `from to` a line.
 #pragma once
 
+#include "trusted/games/edge_list.hpp"
 #include "trusted/games/impartial/impartial_game.hpp"
+#include "trusted/kernel/impartial/graph_game.hpp"
 
 namespace winproof {
 
@@ -11,14 +13,14 @@ class MoveGraphRuleset : public ImpartialRuleset {
  public:
   explicit MoveGraphRuleset(GameSource source);
 
-  std::size_t vertices() const { return names_.size(); }
-  const std::vector<std::size_t>& targets(std::size_t vertex) const { return targets_.at(vertex); }
+  const GraphGame& model() const { return static_cast<const GraphGame&>(game()); }
   std::string vertex_name(std::size_t vertex) const;
   const std::string& name_in_file(std::size_t vertex) const { return names_.at(vertex); }
-  std::size_t vertex_of(const Position& position) const;
-  Position position_of(std::size_t vertex) const { return completed(Bits::of(width_, vertex)); }
 
+  const Unused* unused() const override { return &unused_; }
+  std::string legend() const override;
   std::optional<Move> find_move(const Position& position, std::string_view name) const override;
+  Position after(const Position& position, Move move) const override;
 
  protected:
   std::string name() const override;
@@ -27,11 +29,9 @@ class MoveGraphRuleset : public ImpartialRuleset {
   Position set_up(Options& options) const override;
 
  private:
-  void build_model(std::size_t start);
-
   std::vector<std::string> names_;
-  std::vector<std::vector<std::size_t>> targets_;
-  std::size_t width_ = 0;
+  std::string reading_;
+  Unused unused_;
 };
 
 }  // namespace winproof

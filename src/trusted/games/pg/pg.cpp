@@ -31,6 +31,14 @@ class PgRuleset : public Ruleset {
                        pg_.cells[0].empty() ? 0 : pg_.cells.size(), pg_.times.size());
   }
 
+  std::vector<std::string> conventions() const override {
+    return {"Black wins only by completing a goal first and in time. A drawn game counts for White."};
+  }
+
+  std::string legend() const override {
+    return "A position is (the cells of Black, the cells of White, the number of moves made).";
+  }
+
   std::string player_name(Player player) const override {
     return player == Player::First ? "Black" : "White";
   }

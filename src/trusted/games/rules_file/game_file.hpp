@@ -20,6 +20,11 @@ class GameFileRuleset : public Ruleset {
 
   const Parameters& parameters() const { return parameters_; }
 
+  // The forms that name a move and draw a position, or null, and the scope that they are read in.
+  const Sexpr* move_name_form() const { return move_name_; }
+  const Sexpr* picture_form() const { return picture_; }
+  const Scope& position_scope() const { return inner_; }
+
   std::string title() const override;
   std::string player_name(Player player) const override;
   std::string move_name(const Position& position, Move move) const override;

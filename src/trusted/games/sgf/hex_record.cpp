@@ -20,6 +20,8 @@ std::string sgf_word(std::string_view value) { return lower_case(trim(value)); }
 bool is_sgf_move(const SgfProperty& property) {
   return property.name == "B" || property.name == "W";
 }
+bool ends_game(const std::string& word) { return word == "resign" || word == "forfeit"; }
+
 bool is_two_letters(const std::string& word) {
   return word.size() == 2 && std::ranges::all_of(word, [](char c) { return c >= 'a' && c <= 'z'; });
 }
@@ -152,21 +154,37 @@ class HexRecord {
                                 : ConnectionRuleset::make_position(stones_[0], stones_[1]));
   }
 
+  // When the people trade colours, the swapper's colour moves again. Programs disagree about the
+  // words, so those count only where no move follows.
+  bool swaps_sides(const SgfProperty& swap, const std::string& word) const {
+    bool later = false;
+    for (const SgfNode& node : nodes_) {
+      for (const SgfProperty& property : node) {
+        if (later && is_sgf_move(property) && !ends_game(sgf_word(property.values[0]))) {
+          return property.name == swap.name;
+        }
+        later = later || &property == &swap;
+      }
+    }
+    if (word == "swap") return !little_golem_;
+    return word == "swap-sides" || misnames_swap_;
+  }
+
   void play(const SgfProperty& property) {
     record_steps.check(++steps_);
     if (property.values.size() > 1) fail(property, "a move has one value");
     const Player player = colour(property, property.name);
     const std::string word = sgf_word(property.values[0]);
-    if (word == "resign" || word == "forfeit") return keep_position();
+    if (ends_game(word)) return keep_position();
     mover_ = player;
     keep_position();
     mover_ = opponent(player);
     if (word.empty() || word == "pass") return;
-    if (word == "swap-sides" || (word == "swap-pieces" && misnames_swap_)) {
-      mover_ = player;  // the people trade colours, so the same colour is still to move
+    if (word == "swap" || word == "swap-sides" || word == "swap-pieces") {
+      if (!swaps_sides(property, word)) return swap_pieces(property);
+      mover_ = player;
       return;
     }
-    if (word == "swap" || word == "swap-pieces") return swap_pieces(property);
     const Move where = cell(property, word);
     if (stones_[0][where] || stones_[1][where]) fail(property, in_quotes(word) + " is occupied");
     put(where, player);

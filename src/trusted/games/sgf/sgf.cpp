@@ -4,14 +4,41 @@
 #include <utility>
 
 #include "trusted/text/text.hpp"
+#include "trusted/text/decode.hpp"
 
 namespace winproof {
 namespace {
 
+// The value of CA. It is sought in the raw bytes, since they cannot be parsed without it.
+std::string declared_charset(std::string_view bytes) {
+  constexpr std::string_view blanks = " \t\r\n";
+  const std::string lower = lower_case(bytes);
+  for (std::size_t at = 0; (at = lower.find("ca", at + 1)) != std::string::npos;) {
+    const std::size_t before = lower.find_last_not_of(blanks, at - 1);
+    const std::size_t open = lower.find_first_not_of(blanks, at + 2);
+    if (before == std::string::npos || open == std::string::npos || lower[open] != '[') continue;
+    if (lower[before] != ']' && lower[before] != ';') continue;
+    return std::string(trim(lower.substr(open + 1, lower.find(']', open) - open - 1)));
+  }
+  return "";
+}
+
+// In charsets such as Shift JIS, the second byte of a character may be `\` or `]`. A byte-order
+// mark shows that the file was converted after the charset was declared.
+std::string in_declared_charset(std::string_view bytes, const std::string& file) {
+  const std::string charset = declared_charset(bytes);
+  const bool seven_bit = std::ranges::all_of(bytes, [](char c) { return (c & 0x80) == 0 && c != '\x1b'; });
+  const bool marked = wide_charset(bytes) || bytes.starts_with("\xef\xbb\xbf");
+  if (seven_bit || marked || charset.empty() || charset.starts_with("utf")) {
+    return plain_text(bytes, file);
+  }
+  return plain_text(decode(bytes, charset, file), file);
+}
+
 class SgfParser {
  public:
   SgfParser(std::string_view bytes, std::string file)
-      : text_(plain_text(bytes)), file_(std::move(file)) {}
+      : text_(in_declared_charset(bytes, file)), file_(std::move(file)) {}
 
   std::vector<SgfNode> main_line() {
     if (!find_game()) fail_at(file_, 1, "this is not SGF: no game begins with '(;'");

@@ -170,15 +170,19 @@ Wires Blaster::blast_node(const TermNode& node) {
   throw Rejected("a term has no value: it holds an unbound variable or a Win atom");
 }
 
+Bits Blaster::value(Term term) {
+  const Wires& wires = blast(term);
+  Bits bits(wires.size());
+  for (std::size_t i = 0; i < wires.size(); ++i) bits.set(i, wires[i] == Wire::True);
+  return bits;
+}
+
 Bits evaluate(Term term, std::span<const Term> variables, std::span<const Bits> values) {
   require(variables.size() == values.size(), "wrong number of values");
   Circuit circuit;
   Blaster blaster(circuit, Blaster::Mode::Evaluate);
   for (std::size_t i = 0; i < variables.size(); ++i) blaster.bind(variables[i], values[i]);
-  const Wires& wires = blaster.blast(term);
-  Bits value(wires.size());
-  for (std::size_t i = 0; i < wires.size(); ++i) value.set(i, wires[i] == Wire::True);
-  return value;
+  return blaster.value(term);
 }
 
 }  // namespace winproof

@@ -21,6 +21,8 @@ class Blaster {
 
   // Least significant bit first.
   const Wires& blast(Term term);
+  // For a term whose variables are all bound to values.
+  Bits value(Term term);
   const TermMap<Wires>& blasted() const { return wires_; }
 
  private:

@@ -35,7 +35,8 @@ Term unfold_fact(const Game& game, Player player, Game::Fields p, Term best) {
   return implies(game.at(rules.valid, p), ite(game.at(rules.over, p), ended, played));
 }
 
-// A legal move to a win makes the mover a winner, and a winner's opponent cannot escape by it.
+// valid(p) and not over(p) and legal(p, m) =>
+//   if the player moves at p then Win(next(p, m)) => Win(p) else Win(p) => Win(next(p, m))
 Term try_fact(const Game& game, Player player, std::span<const Term> args) {
   require(!args.empty(), "`try` needs a position and a move");
   const GameRules& rules = game.rules();
@@ -47,6 +48,7 @@ Term try_fact(const Game& game, Player player, std::span<const Term> args) {
       ite(game.at(game.to_move(player), p), implies(after, before), implies(before, after)));
 }
 
+// measure(values) < measure => statement(values)
 Term induct_fact(Terms& terms, const Lemma& lemma, std::span<const Term> values) {
   require(static_cast<bool>(lemma.measure), "`induct` needs a measure");
   const Formula& statement = lemma.statement;
@@ -54,6 +56,8 @@ Term induct_fact(Terms& terms, const Lemma& lemma, std::span<const Term> values)
                  terms.substitute(statement.body, statement.variables, values));
 }
 
+// Path:    Connected(c) => path(c, witness)       ByPath:  path(c, e) => Connected(c)
+// Cut:     not Connected(c) => cut(c, witness)    ByCut:   cut(c, k) => not Connected(c)
 Term connectivity_fact(const Graph& graph, const Step& step, Term witness) {
   require(step.args.size() == (witness ? 1 : 2), "wrong number of arguments");
   const Term cells = step.args[0];
@@ -64,7 +68,7 @@ Term connectivity_fact(const Graph& graph, const Step& step, Term witness) {
   return implies(is_cut(graph, cells, step.args[1]), ~joined);
 }
 
-// Atoms of one predicate agree wherever their arguments do.
+// x = y => A(x) = A(y), for each two atoms of one predicate A
 void add_congruence(const Game& game, Query& query) {
   const std::vector<Term>& fields = game.rules().fields;
   std::vector<Term> roots = query.facts;
@@ -90,6 +94,24 @@ void add_congruence(const Game& game, Query& query) {
   }
 }
 
+// These facts are true of Win only in a well-formed game.
+bool unfolds_win(const Step& step) { return step.kind == Kind::Unfold || step.kind == Kind::Try; }
+
+std::optional<Basis> basis_of(Kind kind) {
+  switch (kind) {
+    case Kind::Unfold:
+    case Kind::Try:
+    case Kind::Induct: return Basis::Induction;
+    case Kind::Path:
+    case Kind::Cut:
+    case Kind::ByPath:
+    case Kind::ByCut: return Basis::PathsAndCuts;
+    case Kind::Use:
+    case Kind::Define: break;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Term witness_of(const Game& game, const Step& step, std::size_t number) {
@@ -100,6 +122,9 @@ Term witness_of(const Game& game, const Step& step, std::size_t number) {
   return {};
 }
 
+// valid(p) => if over(p) then not (won_first(p) and won_second(p))
+//             else legal(p, some_move(p)) and
+//                  (legal(p, m) => valid(next(p, m)) and rank(next(p, m)) < rank(p))
 Formula well_formed(const Game& game) {
   const GameRules& r = game.rules();
   require(static_cast<bool>(r.rank), "induction needs rules with a rank");
@@ -151,6 +176,9 @@ Query obligation(const Game& game, const Lemma& lemma, std::span<const Formula* 
   return query;
 }
 
+//   the facts of the steps, and not S, have a refutation
+//   ----------------------------------------------------
+//                 S, for all its variables
 Theorem Calculus::prove(const Game& game, const Lemma& lemma, std::span<const Theorem> earlier,
                         const Refutation& refutation) {
   std::vector<const Formula*> formulas;
@@ -158,14 +186,11 @@ Theorem Calculus::prove(const Game& game, const Lemma& lemma, std::span<const Th
   const Query query = obligation(game, lemma, formulas);
 
   Bases rests_on;
-  bool unfolds = false;
   for (const Step& step : lemma.steps) {
     if (step.kind == Kind::Use) earlier[step.index].cite<Formula>(game, rests_on);
-    if (step.kind >= Kind::Path) rests_on.insert(Basis::PathsAndCuts);
-    if (step.kind <= Kind::Induct) rests_on.insert(Basis::Induction);
-    unfolds = unfolds || step.kind <= Kind::Try;
+    if (const std::optional<Basis> basis = basis_of(step.kind)) rests_on.insert(*basis);
   }
-  if (unfolds) {
+  if (std::ranges::any_of(lemma.steps, unfolds_win)) {
     cite_formula(earlier, game, well_formed(game), rests_on,
                  "Win is unfolded before the game is proved well formed");
   }
@@ -173,6 +198,9 @@ Theorem Calculus::prove(const Game& game, const Lemma& lemma, std::span<const Th
   return {game, lemma.statement, rests_on};
 }
 
+//   Win(X, p)    valid(p)
+//   ---------------------
+//    X forces a win from p
 Theorem Calculus::ground(const Theorem& win) {
   const Game& game = win.game();
   Bases rests_on;
@@ -180,9 +208,8 @@ Theorem Calculus::ground(const Theorem& win) {
   require(atom->op == Op::Win, "the theorem does not say that a player wins");
   Position position;
   for (const Term field : atom->args) position.append(evaluate(field, {}, {}));
-  // No step says anything about Win at an invalid position, so this one is valid. And Win at a
-  // valid one follows only from Unfold or Try, so the game is well formed: no ending has two
-  // winners.
+  require(game.holds(game.rules().valid, position), "the theorem is about an invalid position");
+  // Win follows only from Unfold or Try, so the game is well formed: no ending has two winners.
   auto positions = std::make_shared<PositionSet>(game.position_width());
   positions->insert(position.words());
   return {game, Forces{static_cast<Player>(atom->index), Objective{}, positions}, rests_on};

@@ -4,16 +4,33 @@
 
 #include "trusted/kernel/core/blast.hpp"
 #include "trusted/kernel/core/limits.hpp"
+#include <numeric>
+#include "trusted/kernel/core/program.hpp"
 
 namespace winproof {
 namespace {
 
-void check_rule(Term rule, std::size_t width, const TermSet& variables) {
+// `scope` holds the variables that may occur, and every term already seen to be built from them.
+void check_rule(Term rule, std::size_t width, TermSet& scope) {
   require(rule && rule->width == width, "a rule is missing or has the wrong sort");
-  for (const Term part : subterms(rule)) {
+  for (const Term part : subterms({&rule, 1}, scope)) {
     require(part->op != Op::Win, "a rule mentions Win");
-    require(!part->is_free() || variables.contains(part), "a rule uses a variable it cannot see");
+    require(!part->is_free(), "a rule uses a variable it cannot see");
   }
+}
+
+Blaster blaster_at(const Game& game, Circuit& circuit, const Position& p) {
+  Blaster blaster(circuit, Blaster::Mode::Evaluate);
+  const std::vector<Bits> values = game.split(p);
+  for (std::size_t i = 0; i < values.size(); ++i) blaster.bind(game.rules().fields[i], values[i]);
+  return blaster;
+}
+
+Term clamped(Term score, ScoreRange range) {
+  require(range.least <= range.most, "a range of scores is empty");
+  const Term least = score->store->number(score->width, range.least);
+  const Term most = score->store->number(score->width, range.most);
+  return ite(less(score, least), least, ite(less(most, score), most, score));
 }
 
 }  // namespace
@@ -38,6 +55,10 @@ Game::Game(GameRules rules) : rules_(std::move(rules)) {
   if (r.score[0] || r.score[1]) {
     require(r.score[0] && r.score[0]->width <= 16, "a score is missing or too wide");
     for (const Term score : r.score) check_rule(score, r.score[0]->width, variables);
+  }
+  if (r.score_range) {
+    require(static_cast<bool>(r.score[0]), "there is a range of scores, but no score");
+    for (const std::size_t i : {0U, 1U}) r.score[i] = clamped(r.score[i], (*r.score_range)[i]);
   }
   if (r.rank) {
     check_rule(r.rank, r.rank->width, variables);
@@ -72,9 +93,14 @@ Term Game::at(Term rule, Fields p, Term move) const {
 }
 
 std::vector<Term> Game::next(Fields p, Term move) const {
+  std::vector<Term> variables = rules_.fields;
+  std::vector<Term> values(p.begin(), p.end());
+  variables.push_back(rules_.move);
+  values.push_back(move);
+  Substitution there(terms(), variables, values);
   std::vector<Term> after;
   after.reserve(rules_.next.size());
-  for (const Term field : rules_.next) after.push_back(at(field, p, move));
+  for (const Term field : rules_.next) after.push_back(there(field));
   return after;
 }
 
@@ -116,18 +142,31 @@ Player Game::mover(const Position& p) const {
   return holds(rules_.first_to_move, p) ? Player::First : Player::Second;
 }
 
+// With the position fixed, what is left of `legal` is a small circuit over the move.
 std::vector<Move> Game::legal_moves(const Position& p) const {
-  std::vector<Move> moves;
-  if (holds(rules_.over, p)) return moves;
-  for (Move move = 0; move < move_count(); ++move) {
-    if (holds(rules_.legal, p, move)) moves.push_back(move);
+  Circuit circuit;
+  Blaster blaster = blaster_at(*this, circuit, p);
+  if (blaster.blast(rules_.over)[0] == Wire::True) return {};
+  std::vector<Word> moves(move_count());
+  std::iota(moves.begin(), moves.end(), 0);
+  Wires move(rules_.move->width);
+  for (Wire& wire : move) wire = circuit.input();
+  blaster.bind(rules_.move, move);
+  const Wires legal = blaster.blast(rules_.legal);
+  const std::vector<Word> answers = Program(circuit, move, legal).run(moves);
+  std::vector<Move> found;
+  for (Move number = 0; number < answers.size(); ++number) {
+    if (answers[number] != 0) found.push_back(number);
   }
-  return moves;
+  return found;
 }
 
 Position Game::play(const Position& p, Move move) const {
+  Circuit circuit;
+  Blaster blaster = blaster_at(*this, circuit, p);
+  blaster.bind(rules_.move, Bits::of(rules_.move->width, move));
   Position after;
-  for (const Term field : rules_.next) after.append(value(field, p, move));
+  for (const Term field : rules_.next) after.append(blaster.value(field));
   return after;
 }
 

@@ -21,6 +21,11 @@ constexpr std::size_t index_of(Player p) { return static_cast<std::size_t>(p); }
 using Position = Bits;
 using Move = std::uint32_t;
 
+struct ScoreRange {
+  std::uint16_t least = 0;
+  std::uint16_t most = 0;
+};
+
 // Terms over `fields`. Only `legal` and `next` may also use `move`.
 struct GameRules {
   std::shared_ptr<Terms> terms = std::make_shared<Terms>();
@@ -37,6 +42,7 @@ struct GameRules {
   std::array<Term, 2> won;  // counts only where the game is over
 
   std::array<Term, 2> score;  // optional, of at most 16 bits: each player's payoff at an ending
+  std::optional<std::array<ScoreRange, 2>> score_range;  // with `score`: its bounds
   Term rank;                  // optional, for induction: every move lowers it
   Term some_move;             // with `rank`: a legal move, wherever the game is not over
   std::vector<const Graph*> graphs;  // those that certificates may name
@@ -45,10 +51,12 @@ struct GameRules {
 // Rules that are well sorted, and can no longer change.
 class Game {
  public:
-  // Adds "the move is below move_count" to `legal`, so that enumeration and SAT agree.
+  // Adds "the move is below move_count" to `legal`, so that enumeration and SAT agree. Likewise it
+  // holds each score within its range, so that a claim may rely on the bounds.
   explicit Game(GameRules rules);
   Game(const Game&) = delete;
   Game& operator=(const Game&) = delete;
+  virtual ~Game() = default;
 
   const GameRules& rules() const { return rules_; }
   Terms& terms() const { return *rules_.terms; }

@@ -15,6 +15,9 @@ Term inside(const Game& game, const Region& region, Game::Fields p) {
 
 }  // namespace
 
+// inside(p) => if over(p) then the ending is good
+//              else (the player moves, and legal(p, key), and next(p, key) is in an exit)
+//                   or (legal(p, m) => next(p, m) is in an exit)
 Term region_closed(const Game& game, const RegionStrategy& strategy, std::size_t region) {
   const GameRules& rules = game.rules();
   const Region& here = strategy.regions.at(region);
@@ -46,6 +49,9 @@ Formula batch_closed(const Game& game, const RegionStrategy& strategy, std::size
   return formula;
 }
 
+//   well formed    every region is closed    the root is valid, and in a region
+//   ---------------------------------------------------------------------------
+//                the player forces a good ending from the root
 Theorem RegionRule::prove(const Game& game, const RegionStrategy& strategy, const Position& root,
                           std::span<const Theorem> earlier) {
   require(!strategy.regions.empty() && strategy.batch_size > 0, "a region strategy is empty");

@@ -111,20 +111,28 @@ Term Terms::parity(std::span<const Term> terms) {
 }
 
 Term Terms::substitute(Term term, std::span<const Term> variables, std::span<const Term> values) {
+  return Substitution(*this, variables, values)(term);
+}
+
+Substitution::Substitution(Terms& into, std::span<const Term> variables,
+                           std::span<const Term> values)
+    : into_(into) {
   require(variables.size() == values.size(), "wrong number of arguments");
-  TermMap<Term> image;
   for (std::size_t i = 0; i < variables.size(); ++i) {
     require(variables[i]->width == values[i]->width, "an argument has the wrong width");
-    image.emplace(variables[i], values[i]);
+    image_.emplace(variables[i], values[i]);
   }
-  for (const Term part : subterms(term)) {
-    if (image.contains(part)) continue;
+}
+
+Term Substitution::operator()(Term term) {
+  for (const Term part : subterms({&term, 1}, seen_)) {
+    if (image_.contains(part)) continue;
     TermNode node = *part;
-    for (Term& arg : node.args) arg = image.at(arg);
-    if (node.graph != nullptr && node.store != this) node.graph = graph(*node.graph);
-    image.emplace(part, make(std::move(node)));
+    for (Term& arg : node.args) arg = image_.at(arg);
+    if (node.graph != nullptr && node.store != &into_) node.graph = into_.graph(*node.graph);
+    image_.emplace(part, into_.make(std::move(node)));
   }
-  return image.at(term);
+  return image_.at(term);
 }
 
 Term operation(Op op, std::vector<Term> args) {

@@ -119,6 +119,18 @@ class Terms {
   std::uint64_t work_ = 0;  // the same for every term asked for, new or not
 };
 
+// Terms::substitute for several terms, whose common parts are visited once.
+class Substitution {
+ public:
+  Substitution(Terms& into, std::span<const Term> variables, std::span<const Term> values);
+  Term operator()(Term term);
+
+ private:
+  Terms& into_;
+  TermMap<Term> image_;
+  TermSet seen_;
+};
+
 // For the operators from Not to Concat, whose arguments decide the width.
 Term operation(Op op, std::vector<Term> args);
 Term extract(Term term, std::size_t low, std::size_t width);

@@ -11,6 +11,7 @@
 
 #include "trusted/kernel/core/game.hpp"
 #include "trusted/kernel/core/position_set.hpp"
+#include "trusted/kernel/core/results.hpp"
 
 namespace winproof {
 
@@ -20,6 +21,12 @@ struct Formula {
   Term body;
 
   bool operator==(const Formula&) const = default;
+};
+
+// The formula holds, and its hypotheses do at these values of its variables.
+struct Exemplified {
+  Formula formula;
+  std::vector<Bits> values;
 };
 
 // The endings that a player aims for: those that meet all three demands.
@@ -48,6 +55,14 @@ struct NimValues {
   std::shared_ptr<const NimTable> table;
 };
 
+// An entry for each vertex of a graph of moves: its nim value, or in misère play 0 for P and 1 for N.
+struct GraphValues {
+  std::shared_ptr<const std::vector<std::uint32_t>> entries;
+};
+
+// misere_nim_form() holds. See closed_form.hpp.
+struct BoutonHolds {};
+
 // Mathematics that a rule builds in. docs/trust.md argues each.
 enum class Basis : std::uint8_t {
   Induction,
@@ -59,15 +74,18 @@ enum class Basis : std::uint8_t {
   HeapLabels,
   SpragueGrundy,
   Periodicity,
+  MisereNim,
+  GraphLabels,
 };
 using Bases = std::set<Basis>;
 
 class Theorem {
  public:
-  using Statement = std::variant<Formula, Forces, NimValues>;
+  using Statement = std::variant<Formula, Exemplified, Forces, NimValues, GraphValues, BoutonHolds, Solved, SolvedTable, HeapValues, FormHolds, LostVertices>;
 
   // The game must outlive its theorems.
   const Game& game() const { return *game_; }
+  const Statement& statement() const { return statement_; }
   const Bases& rests_on() const { return rests_on_; }
 
   // Null if the statement is of another kind.
@@ -92,6 +110,8 @@ class Theorem {
   friend class ZoneChecker;
   friend class TimedZoneChecker;
   friend struct NimRule;
+  friend struct GraphRule;
+  friend struct ClaimRule;
 
   Theorem(const Game& game, Statement statement, Bases rests_on)
       : game_(&game), statement_(std::move(statement)), rests_on_(std::move(rests_on)) {}

@@ -26,7 +26,11 @@ class TimedWalk {
     }
   }
 
-  // Returns only if the player wins the race.
+  // Returns only if wins(node, race), which is:
+  //   at a decided race,    the player has won;
+  //   on the player's turn, the node's move m is allowed, and wins(next, race after m);
+  //   on the opponent's,    wins(next, narrowed race after m) for each listed move m, and each
+  //                         allowed move is no better there than a listed one.
   void follow(std::uint32_t node, const Race<Width>& race) {
     if (const std::optional<Player> winner = race.winner()) {
       return require(winner == strategy_.player, "a timed strategy reaches a lost position");

@@ -2,6 +2,11 @@
 
 namespace winproof {
 
+// With O and T the two players' cells, F = not (O or T) the free ones, and C = {m}:
+//   valid => O and T are disjoint, and over = (F is empty), and
+//            if over then (the goal is reached => the player alone has won)
+//            else legal = (C is in F), and
+//                 legal => the mover gains C, and next is valid, and the turn passes
 Formula claiming_game(const Game& game, const ZoneGoal& goal) {
   const GameRules& r = game.rules();
   require(goal.graph < r.graphs.size() && goal.own_field < r.fields.size() &&

@@ -115,12 +115,18 @@ void ZoneLinks::fit(std::uint32_t premise, std::initializer_list<Vertex> granted
   }
 }
 
+// Write link(x, y, O, Z) for: owning the cells O, and moving second in the rest of the zone Z, Maker
+// joins x and y. A conclusion's O and Z are the least that fit its premises and its own list.
+//
+// PATH   O joins x and y  =>  link(x, y, O, O)
 ZoneLinks::Ends ZoneLinks::add_path(const ZoneLine& line) {
   require(std::max(line.first, line.second) < cells_ + 2, "a path ends outside the board");
   tests_.push_back({static_cast<std::uint32_t>(size()), std::nullopt});
   return {line.first, line.second};
 }
 
+// AND    link(x, u, O1, Z1), link(u, y, O2, Z2), u is an end or in O, Z1 and Z2 meet only within O
+//        =>  link(x, y, O, Z)
 ZoneLinks::Ends ZoneLinks::add_and(const ZoneLine& line) {
   require(line.premises.size() == 2, "AND takes two premises");
   const auto far_end = [&](std::uint32_t premise) {
@@ -142,6 +148,8 @@ ZoneLinks::Ends ZoneLinks::add_and(const ZoneLine& line) {
   return ends;
 }
 
+// BRANCH link(x, y, O_i, Z_i) with O_i within O + {key_i}, for each i; and each cell outside O either
+//        avoids some Z_i + {key_i}, or is dead once Maker has its killer  =>  link(x, y, O, Z)
 ZoneLinks::Ends ZoneLinks::add_branch(const ZoneLine& line) {
   require(!line.premises.empty(), "BRANCH takes at least one premise");
   for (const auto& [premise, key] : line.premises) {
@@ -164,6 +172,8 @@ ZoneLinks::Ends ZoneLinks::add_branch(const ZoneLine& line) {
   return ends_[line.premises[0].line];
 }
 
+// CAPTURE link(x, y, O1, Z1) with O1 within O + {a, b}; a kills b, and b kills a
+//        =>  link(x, y, O, Z)
 ZoneLinks::Ends ZoneLinks::add_capture(const ZoneLine& line) {
   require(line.premises.size() == 1, "CAPTURE takes one premise");
   fit(line.premises[0].line, {line.first, line.second});
@@ -240,6 +250,8 @@ ZoneChecker::ZoneChecker(const Game& game, const ZoneGoal& goal, std::span<const
       rests_on_(cite_claiming(game, goal, earlier)),
       links_(*game.rules().graphs[goal.graph], goal.kind, threads) {}
 
+// ROOT   link(source, target, O, Z); with the key, if it is their turn, the player owns O; the
+//        opponent has nothing in Z - O  =>  the player forces a win from the position
 void ZoneChecker::check_root(const ZoneRoot& root) const {
   const Graph& graph = *game_.rules().graphs[goal_.graph];
   const Link link = links_.at(root.line);

@@ -1,7 +1,6 @@
 #include "trusted/text/input/source.hpp"
 
 #include <fcntl.h>
-#include <iconv.h>
 #include <poll.h>
 #include <unistd.h>
 
@@ -9,8 +8,10 @@
 #include <cerrno>
 #include <vector>
 
+#include "trusted/text/decode.hpp"
 #include "trusted/text/input/decompress.hpp"
 #include "trusted/text/text.hpp"
+#include "trusted/text/output_file.hpp"
 
 namespace winproof {
 namespace {
@@ -133,53 +134,10 @@ class CompressedSource final : public Source {
   std::span<char> in_;
 };
 
-// UTF-16 with a byte-order mark, which PowerShell's `>` and Excel's "Unicode Text" write.
-class WideSource final : public Source {
- public:
-  WideSource(std::unique_ptr<Lookahead> wide, std::string name)
-      : wide_(std::move(wide)), name_(std::move(name)), converter_(iconv_open("UTF-8", "UTF-16")) {
-    if (converter_ == reinterpret_cast<iconv_t>(-1)) {
-      throw BadInput(name_ + ": this system's iconv cannot read UTF-16");
-    }
-  }
-  WideSource(const WideSource&) = delete;
-  WideSource& operator=(const WideSource&) = delete;
-  ~WideSource() override { iconv_close(converter_); }
-
-  std::size_t read(std::span<char> buffer) override {
-    while (text_.size() < buffer.size() && convert_chunk()) continue;
-    const std::size_t count = text_.copy(buffer.data(), buffer.size());
-    text_.erase(0, count);
-    return count;
-  }
-
- private:
-  bool convert_chunk() {
-    std::size_t unread = wide_->read(chunk_);
-    if (unread == 0) return false;
-    const bool last = unread < chunk_.size();
-    std::size_t room = 2 * unread;
-    text_.resize(text_.size() + room);
-    char* in = chunk_.data();
-    char* out = &text_[text_.size() - room];
-    iconv(converter_, &in, &unread, &out, &room);
-    // A chunk may end between the halves of a surrogate pair.
-    if (unread > (last ? 0 : 2)) throw Damaged(name_ + ": the text is not valid UTF-16");
-    wide_->put_back({in, unread});
-    text_.resize(text_.size() - room);
-    return true;
-  }
-
-  std::unique_ptr<Lookahead> wide_;
-  std::string name_;
-  iconv_t converter_;
-  std::vector<char> chunk_ = std::vector<char>(std::size_t{1} << 16U);
-  std::string text_;  // converted, and not yet read
-};
-
 }  // namespace
 
 std::unique_ptr<Source> open_source(const std::string& path, const Poll& poll) {
+  require_not_an_output(path == "-" ? "/dev/stdin" : path);
   const std::string name = source_name(path);
   auto file = std::make_unique<Lookahead>(std::make_unique<FileSource>(path, poll));
   if (decompressor_for(file->start()) != nullptr) {
@@ -188,10 +146,18 @@ std::unique_ptr<Source> open_source(const std::string& path, const Poll& poll) {
   }
   const std::string_view start = file->start();
   if (const char* format = unread_format(start)) throw BadInput(name + ": the file is " + format);
-  if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")) {
-    return std::make_unique<WideSource>(std::move(file), name);
-  }
+  if (const auto charset = wide_charset(start)) return decoded(std::move(file), *charset, name);
   return file;
+}
+
+InputFile input_file(const std::string& path, const Poll& poll) {
+  return {source_name(path), [=] { return open_source(path, poll); }};
+}
+
+InputFile input_text(std::string name, std::string text) {
+  return {std::move(name), [kept = std::make_shared<const std::string>(std::move(text))] {
+            return memory_source(*kept);
+          }};
 }
 
 std::string source_name(const std::string& path) {

@@ -27,6 +27,14 @@ class Source {
 // name. `poll` is called often, also while a pipe is silent, and may throw.
 std::unique_ptr<Source> open_source(const std::string& path, const std::function<void()>& poll);
 
+// A file that can be opened when it is needed.
+struct InputFile {
+  std::string name;  // for messages
+  std::function<std::unique_ptr<Source>()> open;
+};
+InputFile input_file(const std::string& path, const std::function<void()>& poll);
+InputFile input_text(std::string name, std::string text);
+
 std::string source_name(const std::string& path);
 
 }  // namespace winproof

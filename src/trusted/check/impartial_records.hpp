@@ -1,0 +1,13 @@
+// The records that have the kernel compute the values of an impartial game.
+#pragma once
+
+#include "trusted/check/decoder.hpp"
+#include "trusted/kernel/core/theorem.hpp"
+
+namespace winproof {
+
+// The bodies of Record::NimValues and Record::Computed.
+Theorem read_nim_values(Decoder& in, const Game& game, const Budget& budget);
+Theorem read_computed(Decoder& in, const Game& game);
+
+}  // namespace winproof

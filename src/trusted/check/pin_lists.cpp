@@ -1,0 +1,119 @@
+#include "trusted/check/pin_lists.hpp"
+
+#include <fmt/format.h>
+
+#include "trusted/check/finding_text.hpp"
+#include "trusted/check/table_positions.hpp"
+#include "trusted/games/heaps/heap_game.hpp"
+#include "trusted/kernel/impartial/graph_game.hpp"
+#include "trusted/text/text.hpp"
+
+namespace winproof {
+namespace {
+
+std::optional<SolvedRow> listed_row(const HeapValues& list, const Heaps& heaps) {
+  if (heaps.size() != list.heap_count || std::ranges::max(heaps) > list.largest) return std::nullopt;
+  const Word entry =
+      list.entries->at(heaps.size() == 1 ? heaps[0] : heaps[0] * (list.largest + 1) + heaps[1]);
+  return SolvedRow{heaps, entry == 0 ? Outcome::Loss : Outcome::Win,
+                   list.are_nim_values ? std::optional(entry) : std::nullopt};
+}
+
+std::optional<SolvedRow> vertex_row(const GraphGame& graph, const LostVertices& lost,
+                                    const Position& position) {
+  const std::size_t vertex = graph.vertex_of(position);
+  if (vertex >= graph.vertices() || graph.spare_heap(position) != 0) return std::nullopt;
+  const bool is_lost = std::ranges::binary_search(*lost.vertices, vertex);
+  return SolvedRow{position, is_lost ? Outcome::Loss : Outcome::Win};
+}
+
+// One spelling for each move. In a heap game a move is the heaps that it leaves.
+std::string canonical_move(const Ruleset& names, const Solved& solved,
+                           const std::vector<std::string>& winning, const std::string& word) {
+  if (const HeapRuleset* heaps = as_heap_game(names); heaps != nullptr && !word.starts_with('*')) {
+    return heaps_text(heaps->canonical(parse_heaps(word)));
+  }
+  if (std::ranges::count(winning, word) > 0) return word;
+  const std::optional<Move> move = names.find_move(solved.position, word);
+  require(move.has_value(), "--winning-moves fails: " + in_quotes(word) + " is no legal move there");
+  return names.move_name(solved.position, *move);
+}
+
+}  // namespace
+
+StatedRows::StatedRows(const Ruleset& own, const Finding& finding) : own_(own), finding_(finding) {
+  if (const auto* table = finding.as<SolvedTable>()) {
+    for (const SolvedRow& row : *table->rows) add(row);
+  }
+  const Solved* solved = finding.solved();
+  if (solved == nullptr) return;
+  const HeapRuleset* heaps = as_heap_game(own);
+  if (heaps == nullptr) {
+    add({solved->position, solved->outcome(), solved->nim_value});
+  } else if (heaps->model().spare_heap(solved->position) == 0) {
+    add({heaps->model().heaps_of(solved->position), solved->outcome(), solved->nim_value});
+  }
+}
+
+// A position may have two rows, of which only one gives its nim value.
+void StatedRows::add(const SolvedRow& row) {
+  SolvedRow& kept = rows_.try_emplace(canonical(row.place), row).first->second;
+  if (row.nim_value) kept = row;
+}
+
+StatedRows::Place StatedRows::canonical(Place place) const {
+  if (Heaps* heaps = std::get_if<Heaps>(&place)) return as_heap_game(own_)->canonical(*heaps);
+  return place;
+}
+
+std::optional<SolvedRow> StatedRows::find(const Place& place) const {
+  if (const auto* list = finding_.as<HeapValues>()) return listed_row(*list, std::get<Heaps>(place));
+  if (const auto* lost = finding_.as<LostVertices>()) {
+    return vertex_row(graph_game_of(own_.game()), *lost, std::get<Position>(place));
+  }
+  const auto found = rows_.find(canonical(place));
+  return found == rows_.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::size_t pin_table(const StatedRows& stated, const Ruleset& game, const Position& root,
+                      const InputFile& table, const Budget& budget, PinReport& report) {
+  TableReader reader(table.open(), table.name, game, {ClaimColumn::Outcome, ClaimColumn::NimValue});
+  RowPositions positions(game, root, reader);
+  std::size_t count = 0;
+  for (ClaimedRow row; reader.read(row); ++count) {
+    budget.poll();
+    const auto [place, mover] = positions.place(row);
+    const std::optional<SolvedRow> proved = stated.find(place);
+    const auto fault = [&](const std::string& cause) {
+      return fmt::format("--table fails: {}:{}: {}", printable(table.name), row.line, cause);
+    };
+    require(proved.has_value(),
+            proved ? "" : fault("the certificate states nothing of " + row_label(reader.form(), row)));
+    const bool agrees = row.outcome_for(mover).value_or(proved->outcome) == proved->outcome &&
+                        (!row.nim_value || row.nim_value == proved->nim_value);
+    require(agrees, agrees ? "" : fault("the certificate states " + row_text(game, *proved)));
+  }
+  if (count == 0) fail_at(table.name, 1, "no row of this table claims anything");
+  report.unused = reader.unused();
+  return count;
+}
+
+void pin_winning_moves(const Ruleset& names, const Finding& finding, const std::string& list) {
+  const Solved* solved = finding.solved();
+  const auto winning = solved != nullptr ? winning_move_names(names, *solved) : std::nullopt;
+  require(winning.has_value(), "--winning-moves fails: the statement does not decide every move");
+  const auto canonical_set = [&](const std::vector<std::string>& words) {
+    std::set<std::string> moves;
+    for (const std::string& word : words) {
+      moves.insert(canonical_move(names, *solved, *winning, word));
+    }
+    return moves;
+  };
+  std::string proved;
+  for (const std::string& name : *winning) proved += " " + name;
+  require(canonical_set(names.split_moves(list)) == canonical_set(*winning),
+          "--winning-moves fails: the winning moves are" +
+              (proved.empty() ? " none" : printable(proved, 2000)));
+}
+
+}  // namespace winproof

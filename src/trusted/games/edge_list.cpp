@@ -1,0 +1,306 @@
+#include "trusted/games/edge_list.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <set>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "trusted/text/rows.hpp"
+#include "trusted/text/text.hpp"
+
+namespace winproof {
+namespace {
+
+using EdgeEnds = std::array<std::string, 2>;
+
+const std::vector<EdgeEnds>& usual_titles() {
+  static const std::vector<EdgeEnds> titles{{"from", "to"},      {"source", "target"},
+                                            {"src", "dst"},      {"u", "v"},
+                                            {"node1", "node2"},  {"parent", "child"},
+                                            {"source", "destination"}};
+  return titles;
+}
+
+std::optional<std::vector<std::size_t>> edge_columns(RowFields titles) {
+  for (std::string& title : titles) title = lower_case(title);
+  for (const auto& [from, to] : usual_titles()) {
+    if (std::ranges::count(titles, from) != 1 || std::ranges::count(titles, to) != 1) continue;
+    return {{static_cast<std::size_t>(std::ranges::find(titles, from) - titles.begin()),
+             static_cast<std::size_t>(std::ranges::find(titles, to) - titles.begin())}};
+  }
+  return std::nullopt;
+}
+
+// What kind of name it is: "v12" gives "a0", and "parent" gives "aa".
+std::string name_shape(const std::string& name) {
+  std::string shape;
+  for (const char byte : name) {
+    const char kind = byte >= '0' && byte <= '9' ? '0' : 'a';
+    if (!shape.ends_with(kind == '0' ? "0" : "aa")) shape += kind;
+  }
+  return shape;
+}
+
+// What a person takes the name for: 2.0 is 2. So is 02, unless the names are strings of bits.
+std::string name_meaning(const std::string& name, bool bit_strings) {
+  std::string seen = appearance(name);
+  const bool negative = seen.starts_with('-');
+  const std::string size = seen.substr(negative || seen.starts_with('+') ? 1 : 0);
+  const std::optional<std::uint64_t> number = parse_whole_number(size);
+  // 1e2 is more likely hexadecimal than a hundred.
+  const bool decimal = parse_number(size) || size.find_first_of(".+") != std::string::npos;
+  return number && decimal && !bit_strings ? (negative ? "-" : "") + std::to_string(*number) : seen;
+}
+
+class EdgeReader {
+ public:
+  EdgeReader(const GameSource& source, const EdgeFormat& format)
+      : format_(format),
+        in_certificate_(source.file_name.empty()),
+        rows_(source.text, source.where(),
+              {[this](const Row& row) { return might_be_edge(row); },
+               [this](const Row& row) { return is_header(row); },
+               [this](const Row& row) { return inspect_comment(row); }}) {}
+
+  EdgeList read() {
+    const Row& header = rows_.header();
+    if (has_more_columns(header)) rows_.use_columns(columns_ = edge_columns(header.fields).value());
+    for (const Row& title : rows_.titles()) {
+      if (header.fields.empty() || title.fields.size() == header.fields.size()) refuse(title);
+    }
+    for (Row row; rows_.read(row);) {
+      if (const std::optional<EdgeEnds> ends = ends_of(row)) add(*ends, row.line);
+    }
+    if (!header.fields.empty() && columns_.empty()) place_header();
+    if (header.fields.empty()) inspect_first_edge();
+    inspect_later_headers();
+    inspect_names();
+    for (const std::string& reading : readings_) {
+      list_.reading += (list_.reading.empty() ? ", in which " : ", and ") + reading;
+    }
+    list_.unused = std::move(rows_.unused());
+    return std::move(list_);
+  }
+
+ private:
+  RowFields without_arrow(RowFields words) const {
+    if (format_.directed && words.size() == 3 && words[1] == "->") words.erase(words.begin() + 1);
+    return words;
+  }
+
+  RowFields words_of(std::string_view text) const {
+    RowFields words;
+    split_fields(text, any_separator, words);
+    // A spreadsheet quotes the whole line if it was all in one cell.
+    std::erase(words, "");
+    if (words.size() == 1) words = split_words(words[0], " \t,;");
+    return without_arrow(std::move(words));
+  }
+
+  bool has_more_columns(const Row& header) const { return without_arrow(header.fields).size() > 2; }
+
+  bool is_title_pair(const std::string& from, const std::string& to) const {
+    return std::ranges::count(format_.headers, lower_case(from + " " + to)) > 0;
+  }
+
+  bool is_header(const Row& row) const {
+    if (trim(row.text).starts_with('#')) return false;
+    if (has_more_columns(row)) return edge_columns(row.fields).has_value();
+    const RowFields titles = without_arrow(row.fields);
+    return titles.size() == 2 && is_title_pair(titles[0], titles[1]);
+  }
+
+  // Perhaps with an index, a label or a weight.
+  bool might_be_edge(const Row& row) const {
+    const RowFields words = words_of(row.text);
+    const auto is_number = [](const std::string& word) { return name_shape(word) == "0" || name_shape(word) == "0a0"; };
+    return words.size() == 2 || (words.size() > 2 && words[0].size() > 1 && words[0][0] == '#') ||
+           (words.size() > 2 && words.size() < 5 && (is_number(words[0]) || is_number(words.back())));
+  }
+
+  bool inspect_comment(const Row& row) {
+    const auto is_label = [](const std::string& word) { return word.starts_with('#') && name_shape(word) == "a0"; };
+    if (row.fields.size() == 2 && std::ranges::all_of(row.fields, is_label)) doubt_hash(row);
+    return false;
+  }
+
+  [[noreturn]] void refuse(const Row& row) const {
+    rows_.fail(row.line, fmt::format("{}, not {}",
+                                     format_.directed ? "expected two vertices, `from to`"
+                                                      : "expected an edge, as two vertices",
+                                     in_quotes(row.text)));
+  }
+
+  void doubt(std::uint32_t line, const std::string& cause, const std::string& reading) {
+    if (!in_certificate_) rows_.fail(line, cause);
+    readings_.insert(reading);
+  }
+
+  void doubt_hash(const Row& row) {
+    doubt(row.line,
+          "the # in " + in_quotes(row.text) +
+              " might begin a comment or be part of a name: put a space on each side of it, or quote the name",
+          "every # begins a comment");
+  }
+
+  std::optional<EdgeEnds> ends_of(Row& row) {
+    if (!columns_.empty()) {
+      rows_.require_columns(row);
+      EdgeEnds ends{row.fields[columns_[0]], row.fields[columns_[1]]};
+      if (ends[0].empty() || ends[1].empty()) refuse(row);
+      return ends;
+    }
+    RowFields words = words_of(row.text);
+    const std::string before = row.text.substr(0, row.text.find('#'));
+    if (before.size() < row.text.size() && std::ranges::count(before, '"') % 2 == 0) {
+      // The # is not where a word begins, or it is a spreadsheet's #N/A.
+      const RowFields earlier = words_of(before);
+      if (earlier.empty() || (earlier.size() == 2 && words.size() == 2)) doubt_hash(row);
+      if (earlier.empty()) return std::nullopt;
+      if (earlier.size() == 2) {
+        rows_.unused().add_line(row.line, Unused::Reason::EndComment);
+        words = earlier;
+      }
+    }
+    if (rows_.separator() != any_separator && rows_.separator() != any_blank && row.fields.size() > 1 &&
+        (words.size() != 2 || row.fields[1].empty())) {
+      // Under a header, a name may have blanks.
+      rows_.require_columns(row);
+      words = row.fields;
+    }
+    if (words.size() != 2 || words[0].empty() || words[1].empty()) refuse(row);
+    return EdgeEnds{std::move(words[0]), std::move(words[1])};
+  }
+
+  std::uint32_t vertex(const std::string& name) {
+    const auto [entry, fresh] = numbers_.try_emplace(name, list_.names.size());
+    if (fresh) {
+      list_.names.push_back(name);
+      uses_.push_back(0);
+    }
+    return entry->second;
+  }
+
+  void add(const EdgeEnds& ends, std::uint32_t line) {
+    const EdgeList::Edge edge{vertex(ends[0]), vertex(ends[1]), line};
+    list_.edges.push_back(edge);
+    format_.edges.check(list_.edges.size());
+    ++uses_[edge.from];
+    ++uses_[edge.to];
+  }
+
+  // It is an edge like any other if the file uses one of its words as a vertex.
+  void place_header() {
+    const Row& header = rows_.header();
+    const RowFields titles = without_arrow(header.fields);
+    const bool is_edge = std::ranges::any_of(list_.edges, [&](const EdgeList::Edge& edge) {
+      const EdgeEnds ends{list_.names[edge.from], list_.names[edge.to]};
+      return !std::ranges::equal(ends, titles) &&
+             std::ranges::find_first_of(ends, titles) != ends.end();
+    });
+    if (is_edge) {
+      add({titles[0], titles[1]}, header.line);
+      std::rotate(list_.edges.begin(), list_.edges.end() - 1, list_.edges.end());
+    } else if (list_.edges.empty()) {
+      rows_.fail(header.line, "this line might be a header or the only edge: put the header `from to` above an edge");
+    } else {
+      rows_.unused().add_line(header.line, Unused::Reason::Header);
+    }
+  }
+
+  bool is_isolated(const EdgeList::Edge& edge) const {
+    return uses_[edge.from] == 1 && uses_[edge.to] == 1;
+  }
+
+  void doubt_header(const EdgeList::Edge& edge) {
+    doubt(edge.line,
+          fmt::format("{} might be a header or an edge, since no other edge has these names: begin "
+                      "the line with # if it is a header, and otherwise {}",
+                      in_quotes(list_.names[edge.from] + " " + list_.names[edge.to]),
+                      is_title_pair(list_.names[edge.from], list_.names[edge.to])
+                          ? "rename its vertices"
+                          : "put the header `from to` above it"),
+          fmt::format("line {} is an edge and no header", edge.line));
+  }
+
+  // Titles are words, or else unlike the names below them.
+  void inspect_first_edge() {
+    if (list_.edges.size() < 2 || !is_isolated(list_.edges[0])) return;
+    const RowFields titles{list_.names[0], list_.names[1]};
+    std::unordered_set<std::string> shapes;
+    for (std::size_t i = 2; i < list_.names.size(); ++i) shapes.insert(name_shape(list_.names[i]));
+    const auto is_word = [](const std::string& name) { return name.size() > 2 && name_shape(name) == "aa"; };
+    const auto is_unlike = [&](const std::string& name) { return !shapes.contains(name_shape(name)); };
+    if (edge_columns(titles) || std::ranges::all_of(titles, is_word) || std::ranges::any_of(titles, is_unlike)) {
+      doubt_header(list_.edges[0]);
+    }
+  }
+
+  // As when files were joined.
+  void inspect_later_headers() {
+    for (const EdgeList::Edge& edge : list_.edges) {
+      if (!is_title_pair(list_.names[edge.from], list_.names[edge.to])) continue;
+      const auto copies = std::ranges::count_if(list_.edges, [&](const EdgeList::Edge& other) {
+        return other.from == edge.from && other.to == edge.to;
+      });
+      // `u v` is an ordinary edge among others with names of one letter.
+      if (uses_[edge.from] == copies && uses_[edge.to] == copies && list_.names[edge.from].size() > 1) doubt_header(edge);
+      return;
+    }
+  }
+
+  void inspect_names() {
+    const bool bit_strings = std::ranges::all_of(list_.names, [](const std::string& name) {
+      return name.find_first_not_of("01") == std::string::npos;
+    });
+    std::unordered_map<std::string, std::uint32_t> meanings;
+    std::unordered_set<std::string> lowered;
+    for (std::uint32_t vertex = 0; vertex < list_.names.size(); ++vertex) {
+      const std::string& name = list_.names[vertex];
+      if (const std::string lower = lower_case(name); lower != name) {
+        list_.case_matters = list_.case_matters || numbers_.contains(lower) || !lowered.insert(lower).second;
+      }
+      const std::string meaning = name_meaning(name, bit_strings);
+      if (meaning == name) continue;
+      const auto plain = numbers_.find(meaning);
+      const std::uint32_t twin = plain != numbers_.end() ? plain->second : meanings.try_emplace(meaning, vertex).first->second;
+      if (twin != vertex) doubt_twins(std::min(twin, vertex), std::max(twin, vertex));
+    }
+    if (list_.case_matters) readings_.insert("letter case tells names apart");
+  }
+
+  void doubt_twins(std::uint32_t earlier, std::uint32_t later) {
+    const char* reading = "each spelling of a name or a number is another vertex";
+    if (readings_.contains(reading)) return;
+    const auto line_of = [&](std::uint32_t vertex) {
+      return std::ranges::find_if(list_.edges, [&](const EdgeList::Edge& edge) {
+               return edge.from == vertex || edge.to == vertex;
+             })->line;
+    };
+    doubt(line_of(later),
+          fmt::format("{} and, on line {}, {} might be one vertex or two: spell them alike, or rename one",
+                      in_quotes(ascii_escaped(list_.names[later])), line_of(earlier),
+                      in_quotes(ascii_escaped(list_.names[earlier]))),
+          reading);
+  }
+
+  const EdgeFormat& format_;
+  bool in_certificate_;
+  EdgeList list_;
+  std::unordered_map<std::string, std::uint32_t> numbers_;
+  std::vector<std::uint32_t> uses_;   // of each vertex
+  std::vector<std::size_t> columns_;  // of the two ends, if there are others
+  std::set<std::string> readings_;
+  RowReader rows_;  // last, since it asks the members above as it is made
+};
+
+}  // namespace
+
+EdgeList read_edge_list(const GameSource& source, const EdgeFormat& format) {
+  return EdgeReader(source, format).read();
+}
+
+}  // namespace winproof
