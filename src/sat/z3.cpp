@@ -1,97 +1,120 @@
 #include "sat/z3.hpp"
 
 #include <fmt/core.h>
-#include <z3.h>
+#include <z3++.h>
 
-#include <chrono>
-#include <condition_variable>
-#include <mutex>
 #include <stdexcept>
-#include <thread>
 
 #include "sat/smtlib.hpp"
 #include "trusted/language/scope.hpp"
 #include "trusted/text/text.hpp"
+#include "trusted/check/watcher.hpp"
 
 namespace winproof {
 
-struct Z3Session::State {
-  const Budget& budget;
-  Z3_context context = nullptr;
-  std::mutex mutex = {};
-  std::condition_variable wake = {};
-  bool closing = false;
-  std::thread watcher = {};
+// A solver that stops with the budget, and leaves signals alone.
+class WatchedSolver {
+ public:
+  WatchedSolver(const Budget& budget, const char* logic)
+      : solver(logic != nullptr ? z3::solver(context, logic) : z3::solver(context)),
+        budget_(budget),
+        watcher_([this] {
+          if (budget_.stop_reason() != nullptr) context.interrupt();
+        }) {
+    solver.set("ctrl_c", false);
+  }
+
+  // Runs a step in Z3, whose exceptions include being interrupted.
+  template <typename Step>
+  auto run(Step step) {
+    budget_.poll();
+    try {
+      return step();
+    } catch (const z3::exception& error) {
+      budget_.poll();
+      throw std::runtime_error(std::string("Z3 failed: ") + error.msg());
+    }
+  }
+
+  bool satisfiable(const z3::expr_vector& assumptions) {
+    const z3::check_result answer = solver.check(assumptions);
+    budget_.poll();
+    if (answer == z3::unknown) throw LimitReached("Z3 answered 'unknown'");
+    return answer == z3::sat;
+  }
+
+  z3::context context;
+  z3::solver solver;
+
+ private:
+  const Budget& budget_;
+  Watcher watcher_;
 };
 
-Z3Session::Z3Session(const Budget& budget) : state_(new State{budget}) {
-  // Otherwise Z3 takes SIGINT over while it solves, and the budget never hears of it.
-  static std::once_flag once;
-  std::call_once(once, [] { Z3_global_param_set("ctrl_c", "false"); });
-  Z3_config config = Z3_mk_config();
-  Z3_set_param_value(config, "model", "true");
-  state_->context = Z3_mk_context(config);
-  Z3_del_config(config);
-  if (state_->context == nullptr) throw std::bad_alloc();
-  Z3_set_error_handler(state_->context, nullptr);
-  state_->watcher = std::thread([&state = *state_] {
-    std::unique_lock lock(state.mutex);
-    while (
-        !state.wake.wait_for(lock, std::chrono::milliseconds(20), [&] { return state.closing; })) {
-      if (state.budget.stop_reason() != nullptr) Z3_interrupt(state.context);
-    }
-  });
-}
+namespace {
 
-Z3Session::~Z3Session() {
-  {
-    const std::lock_guard lock(state_->mutex);
-    state_->closing = true;
-  }
-  state_->wake.notify_one();
-  state_->watcher.join();
-  Z3_del_context(state_->context);
-}
-
-std::string Z3Session::run(const std::string& commands) {
-  state_->budget.poll();
-  const char* printed = Z3_eval_smtlib2_string(state_->context, commands.c_str());
-  std::string output(trim(printed != nullptr ? printed : ""));
-  state_->budget.poll();
-  if (Z3_get_error_code(state_->context) != Z3_OK || output.find("(error") != std::string::npos) {
-    throw std::runtime_error("Z3 failed: " + output);
-  }
-  return output;
-}
-
-bool Z3Session::satisfiable(const std::string& commands) {
-  const std::string answer = run(commands);
-  if (answer != "sat" && answer != "unsat") throw LimitReached("Z3 answered " + in_quotes(answer));
-  return answer == "sat";
-}
-
-std::optional<Model> z3_model(const Query& query, const Budget& budget) {
-  const SmtText text = smt_text(query);
-  Z3Session z3(budget);
-  z3.run(text.commands);
-  for (const Term fact : query.defined) {
-    if (fact->width != 1) continue;
-    const std::string& symbol = text.symbols.at(fact);
-    if (z3.satisfiable(fmt::format("(check-sat-assuming ((not {})))", symbol))) break;
-    z3.run(fmt::format("(assert {})", symbol));
-  }
-  if (!z3.satisfiable("(check-sat)")) return std::nullopt;
-
+Model read_model(const z3::model& found, const TermMap<z3::expr>& expressions) {
   Model model;
   Terms values;
   const Scope literals(values);
-  for (const auto& [term, symbol] : text.symbols) {
+  for (const auto& [term, expression] : expressions) {
     if (!term->is_free() && !term->is_atom()) continue;
-    const std::vector<Sexpr> reply =
-        read_sexprs(z3.run(fmt::format("(get-value ({}))", symbol)), "Z3");
-    model.values[term] = literals.term(reply.at(0).items.at(0).items.at(1), term->width)->value;
+    const Sexpr value = read_sexprs(found.eval(expression, true).to_string(), "Z3").at(0);
+    model.values[term] = literals.term(value, term->width)->value;
   }
   return model;
+}
+
+}  // namespace
+
+Z3Session::Z3Session(const Budget& budget, std::optional<unsigned> milliseconds)
+    : state_(std::make_unique<WatchedSolver>(budget, nullptr)) {
+  if (milliseconds) state_->solver.set("timeout", *milliseconds);
+}
+
+Z3Session::~Z3Session() = default;
+
+void Z3Session::add(const std::string& assertions) {
+  state_->run([&] { state_->solver.add(state_->context.parse_string(assertions.c_str())); });
+}
+
+bool Z3Session::satisfiable_with(const std::string& assertions) {
+  return state_->run([&] {
+    state_->solver.push();
+    add(assertions);
+    const bool found = state_->satisfiable(z3::expr_vector(state_->context));
+    state_->solver.pop();
+    return found;
+  });
+}
+
+std::optional<Model> z3_model(const Query& query, const Budget& budget) {
+  SmtText text = smt_text(query);
+  // The parser returns only assertions, so each term that is needed later gets a trivial one.
+  std::vector<Term> needed = query.defined;
+  for (const auto& [term, symbol] : text.symbols) {
+    if (term->is_free() || term->is_atom()) needed.push_back(term);
+  }
+  for (const Term term : needed) text.commands += fmt::format("(assert (= {0} {0}))\n", text.symbols.at(term));
+
+  WatchedSolver z3(budget, "QF_BV");
+  return z3.run([&]() -> std::optional<Model> {
+    const z3::expr_vector parsed = z3.context.parse_string(text.commands.c_str());
+    int at = 0;
+    while (at < std::ssize(query.facts)) z3.solver.add(parsed[at++]);
+    TermMap<z3::expr> expressions;
+    for (const Term term : needed) expressions.emplace(term, parsed[at++].arg(0));
+
+    for (const Term fact : query.defined) {
+      if (fact->width != 1) continue;
+      z3::expr_vector denial(z3.context);
+      denial.push_back(!expressions.at(fact));
+      if (z3.satisfiable(denial)) break;
+      z3.solver.add(expressions.at(fact));
+    }
+    if (!z3.satisfiable(z3::expr_vector(z3.context))) return std::nullopt;
+    return read_model(z3.solver.get_model(), expressions);
+  });
 }
 
 std::string z3_version() {

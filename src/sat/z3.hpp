@@ -9,22 +9,24 @@
 
 namespace winproof {
 
+class WatchedSolver;
+
+// It goes through Z3's solver object, since the command (check-sat) takes SIGINT over. Each call
+// throws LimitReached once the budget stops, and for `unknown`, which is never an answer.
 class Z3Session {
  public:
-  explicit Z3Session(const Budget& budget);
+  // Each check may take `milliseconds`, if that is given.
+  explicit Z3Session(const Budget& budget, std::optional<unsigned> milliseconds = std::nullopt);
   Z3Session(const Z3Session&) = delete;
   Z3Session& operator=(const Z3Session&) = delete;
   ~Z3Session();
 
-  // Runs SMT-LIB commands, and returns what they print. Throws LimitReached once the budget stops.
-  std::string run(const std::string& commands);
-
-  // Runs commands that end in one check. `unknown` is never an answer: it throws LimitReached.
-  bool satisfiable(const std::string& commands);
+  // Each text is SMT-LIB that declares what it uses. Constants of one name and sort are the same.
+  void add(const std::string& assertions);
+  bool satisfiable_with(const std::string& assertions);
 
  private:
-  struct State;
-  std::unique_ptr<State> state_;
+  std::unique_ptr<WatchedSolver> state_;
 };
 
 // Null if Z3 finds the facts contradictory. It derives the defined Booleans first, in order.

@@ -14,7 +14,7 @@ std::string on_one_cell(const Numbers& records) {
   return leb128({3, 'h', 'e', 'x', 1, '1', 0, 0}) + leb128(records);
 }
 
-Finding check_records(const Numbers& records) { return check_body(on_one_cell(records)); }
+Checked check_records(const Numbers& records) { return check_body(on_one_cell(records)); }
 
 // The lemma "true", without its refutation. Its clauses are -1 and 1.
 Numbers truth_then(const Numbers& rest) {
@@ -28,8 +28,8 @@ const Numbers black_wins{'S', 0, 2, 0, 65535, 1, 4, 0, 'o', 4};
 }  // namespace
 
 TEST_CASE("the smallest certificates are accepted") {
-  CHECK(check_records(black_wins).outcome == Outcome::Win);
-  CHECK(check_records(truth_then({1, 0, 2, 2, 0, 't', 0})).statement == "  true");
+  CHECK(check_records(black_wins).finding.outcome() == Outcome::Win);
+  CHECK(text_of(check_records(truth_then({1, 0, 2, 2, 0, 't', 0}))).starts_with("  true"));
 }
 
 TEST_CASE("every truncation and every changed byte of a file is rejected") {
@@ -41,7 +41,7 @@ TEST_CASE("every truncation and every changed byte of a file is rejected") {
     CHECK_THROWS_AS(check_bytes(changed, no_budget()), Rejected);
   }
   CHECK_FAILS(check_bytes("s VERIFIED\n", no_budget()), "not a winproof certificate");
-  CHECK_FAILS(check_bytes("winproof-certificate 2\n", no_budget()), "format version");
+  CHECK_FAILS(check_bytes("winproof-certificate 3\n", no_budget()), "format version");
   CHECK_FAILS(check_bytes(file + "\n", no_budget()), "checksum is wrong");
 }
 
@@ -106,7 +106,7 @@ TEST_CASE("malformed records are rejected") {
   CHECK_FAILS(check_records({'~'}), "unknown kind of claim");
   CHECK_FAILS(check_records({'t', 0}), "has none");
   CHECK_FAILS(check_records({'o', 4}), "do not decide");
-  CHECK_FAILS(check_records({'S', 0, 2, 0, 0, 0, 't', 0}), "wrong kind of theorem");
+  CHECK_FAILS(check_records({'S', 0, 2, 0, 0, 0, 't', 0}), "is no formula");
   CHECK_FAILS(check_records(truth_then({1, 0, 2, 2, 0, 't', 2})), "one example at most");
   CHECK_FAILS(check_records({'L', 1, 21}), "unknown operator");
   CHECK_FAILS(check_records({'L', 1, 0, two_to_32 + 1}), "too wide");
@@ -132,7 +132,7 @@ TEST_CASE("goal values are read off strategies alone") {
   add_lemma(writer, {{{}, gdl->game().terms().boolean(true)}, {}, {}});
   Minimax(*gdl, no_budget()).certify(start, false, writer);
   const Finding finding = check_bytes(writer.claim_outcome(start), no_budget()).finding;
-  CHECK(std::get<Numbers>(finding.details.at("goals")) == Numbers{1, 0});
+  CHECK(finding.solved()->scores == std::array<Word, 2>{1, 0});
 }
 
 TEST_CASE("a count past a limit is refused before anything is read") {

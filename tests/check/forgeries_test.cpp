@@ -21,6 +21,9 @@ struct Forgery {
 
   // The lemma comes with the best refutation that there is, after the game is proved well formed.
   Finding lemma(const Lemma& forged, const std::vector<Bits>& example = {}) const {
+    return checked(forged, example).finding;
+  }
+  Checked checked(const Lemma& forged, const std::vector<Bits>& example = {}) const {
     CertificateWriter writer(*hex);
     add_lemma(writer, {well_formed(game), {}, {}});
     try {
@@ -28,7 +31,7 @@ struct Forgery {
     } catch (const Rejected&) {
       writer.lemma(forged, {});
     }
-    return check_bytes(writer.claim_theorem(example), no_budget()).finding;
+    return check_bytes(writer.claim_theorem(example), no_budget());
   }
   Finding steps(const std::vector<Step>& list) const { return lemma({{{}, truth}, {}, list}); }
 
@@ -85,7 +88,7 @@ std::string stealing(const std::string& name) {
 }  // namespace
 
 TEST_CASE_METHOD(Forgery, "only closed, witness-free statements become theorems") {
-  CHECK(lemma({{{x}, equal(x, x)}, {}, {}}).statement == "For all x ⊆ cells:\n  x = x");
+  CHECK(text_of(checked({{{x}, equal(x, x)}, {}, {}})).starts_with("For all x ⊆ cells:\n  x = x"));
   CHECK_FAILS(lemma({{{x}, equal(y, y)}, {}, {}}), "not closed");
   CHECK_FAILS(lemma({{{x, x}, truth}, {}, {}}), "distinct variables");
   CHECK_FAILS(lemma({{{zero}, truth}, {}, {}}), "distinct variables");
@@ -177,8 +180,8 @@ TEST_CASE_METHOD(Forgery,
   };
   const Position last = at(1, 10, black);
   const Finding honest = wins(black, last, {attempt(last, 2), unfold(at(5, 10, white))});
-  CHECK(honest.outcome == Outcome::Win);
-  CHECK(honest.rests_on == Bases{Basis::Induction, Basis::PathsAndCuts});
+  CHECK(honest.outcome() == Outcome::Win);
+  CHECK(honest.rests_on() == Bases{Basis::Induction, Basis::PathsAndCuts});
   CHECK_FAILS(wins(black, at(15, 15, black), {unfold(at(15, 15, black))}), no_refutation);
   const Position lost = at(3, 12, black);
   CHECK_FAILS(wins(black, lost, {attempt(lost, 2), unfold(at(7, 12, white))}), no_refutation);
@@ -215,7 +218,7 @@ TEST_CASE_METHOD(Forgery, "a refutation of one statement does not prove another"
 
 TEST_CASE_METHOD(Forgery, "an example must meet the hypotheses") {
   const Lemma some{{{x}, implies(~is_zero(x), truth)}, {}, {}};
-  CHECK_THAT(lemma(some, {Bits::of(4, 1)}).statement, WINPROOF_CONTAINS("hold at x = {a1}"));
+  CHECK_THAT(text_of(checked(some, {Bits::of(4, 1)})), WINPROOF_CONTAINS("hold at x = {a1}"));
   CHECK_FAILS(lemma(some, {Bits(4)}), "does not meet");
   CHECK_FAILS(lemma({{{x}, truth}, {}, {}}, {Bits(4)}), "does not meet");
   const Lemma winning{{p, implies(game.win(white, p), truth)}, {}, {}};
@@ -232,7 +235,7 @@ TEST_CASE_METHOD(Forgery, "the checker enumerates the opponent's moves itself") 
   const auto with = [&](const std::vector<std::pair<Position, Move>>& nodes) {
     return outcome({graph(black, nodes)}, root);
   };
-  CHECK(with({after_a2, after_b2, {root, 0}}).outcome == Outcome::Loss);
+  CHECK(with({after_a2, after_b2, {root, 0}}).outcome() == Outcome::Loss);
   CHECK_FAILS(with({after_a2, {root, 2}}), "leaves the strategy");
   CHECK_FAILS(with({after_b2, {root, 3}}), "leaves the strategy");
   CHECK_FAILS(with({after_a2, {root, 0}, after_b2}), "leaves the strategy");
@@ -267,7 +270,7 @@ TEST_CASE_METHOD(Forgery, "a theorem that a player does not win gives no outcome
   const Step parted{Kind::ByCut, 0, {lost[0], terms.number(6, 0b010011)}};
   const Finding finding =
       lemma({{{}, ~game.win(black, lost)}, {}, {{Kind::Unfold, 0, lost}, parted}});
-  CHECK(!finding.outcome);
+  CHECK(!finding.outcome());
 }
 
 TEST_CASE_METHOD(Forgery, "every legal move must be decided") {
@@ -292,8 +295,8 @@ TEST_CASE_METHOD(Forgery, "regions must be closed, and hold the root") {
   strategy.regions.push_back(to_move(region(2, 8, 3, {1})));
   for (const std::size_t i : {2U, 3U}) strategy.regions[i].mask.set(strategy.regions[i].key);
   strategy.regions.push_back({Bits::of(9, 511), root, 0, {2, 3}});
-  CHECK(regions(strategy, root).outcome == Outcome::Loss);
-  CHECK(regions(strategy, root).rests_on.contains(Basis::Regions));
+  CHECK(regions(strategy, root).outcome() == Outcome::Loss);
+  CHECK(regions(strategy, root).rests_on().contains(Basis::Regions));
   CHECK_FAILS(regions(strategy, root, false), "before the game is proved well formed");
   CHECK_FAILS(regions(strategy, at(2, 4, white)), "root is not");
   CHECK_FAILS(regions({black, 1, {strategy.regions[0]}}, at(6, 2, white)), "root is not");
@@ -323,7 +326,7 @@ TEST_CASE("pins compare the rules, the position, the statement and the outcome")
   const std::string certificate = stealing("hex:2");
   const auto pinned = [&](const GameRequest& request) {
     const LoadedGame game = load_game(request);
-    check_bytes(certificate, no_budget(), {{&game, {}, {}}});
+    check_bytes(certificate, no_budget(), {{.game = &game}});
   };
   CHECK_NOTHROW(pinned({"HEX:2x2", {}}));
   for (const char* other : {"hex:3", "square:2", "hex:4x1", "hex:1x4"}) {
@@ -333,13 +336,13 @@ TEST_CASE("pins compare the rules, the position, the statement and the outcome")
   CHECK_FAILS(pinned({"hex:2", {{"to-move", "second"}}}), "another position");
 
   const auto expecting = [&](Outcome outcome) {
-    check_bytes(certificate, no_budget(), {{nullptr, {}, outcome}});
+    check_bytes(certificate, no_budget(), {{.expect = outcome}});
   };
   CHECK_NOTHROW(expecting(Outcome::Win));
   CHECK_FAILS(expecting(Outcome::Loss), "the outcome is win");
 
   const auto stating = [&](const std::string& text) {
-    check_bytes(certificate, no_budget(), {{nullptr, ScriptText{"pin.proof", text, false}, {}}});
+    check_bytes(certificate, no_budget(), {{.statement = ScriptText{"pin.proof", text, false}}});
   };
   CHECK_NOTHROW(stating("(define p start) (theorem renamed () (win first p))"));
   CHECK_FAILS(stating("(theorem strategy-stealing () (win second start))"), "another statement");
@@ -351,10 +354,10 @@ TEST_CASE_METHOD(Forgery, "a pin fails where the certificate says nothing of the
   CertificateWriter formula(*hex);
   add_lemma(formula, {{{x, y}, implies(less(x, y), ~less(y, x))}, {}, {}});
   const std::string order = formula.claim_theorem({});
-  CHECK_FAILS(check_bytes(order, no_budget(), {{nullptr, {}, Outcome::Win}}), "gives no outcome");
+  CHECK_FAILS(check_bytes(order, no_budget(), {{.expect = Outcome::Win}}), "gives no outcome");
   const auto stating = [&](const std::string& certificate, const std::string& variables) {
     const std::string text = "(theorem t " + variables + " (=> (< a b) (not (< b a))))";
-    check_bytes(certificate, no_budget(), {{nullptr, ScriptText{"pin.proof", text, false}, {}}});
+    check_bytes(certificate, no_budget(), {{.statement = ScriptText{"pin.proof", text, false}}});
   };
   CHECK_NOTHROW(stating(order, "((a Cells) (b Cells))"));
   CHECK_FAILS(stating(order, "((a Move) (b Move))"), "another statement");

@@ -3,7 +3,8 @@
 #include "search/impartial/labeller.hpp"
 #include "support/bytes.hpp"
 #include "support/catch.hpp"
-#include "trusted/check/nim_oracle.hpp"
+#include "trusted/kernel/claims/claim_rule.hpp"
+#include "trusted/kernel/heaps/heap_formula.hpp"
 
 namespace winproof::testing {
 namespace {
@@ -13,7 +14,7 @@ const GameRequest take_one{"subtract:1", {{"heaps", "1"}}};
 std::string table_of(std::uint64_t heaps) { return leb128({'N', heaps, 0, 0, 0, 0}); }
 
 Finding claim_by_table(const Ruleset& ruleset, const Position& position) {
-  return check_body(game_bytes(ruleset) + table_of(40) + "o" + position_bytes(position));
+  return check_body(game_bytes(ruleset) + table_of(40) + "o" + position_bytes(position)).finding;
 }
 
 }  // namespace
@@ -42,9 +43,9 @@ TEST_CASE("malformed records about heaps are rejected") {
 }
 
 TEST_CASE("a table decides only valid positions, with no spare heap") {
-  const auto [beside, start] = load_game({"subtract:1-3", {{"heaps", "4"}, {"nim-heap", ""}}});
-  CHECK(claim_by_table(*beside, start).outcome == Outcome::Loss);
-  CHECK_FAILS(claim_by_table(*beside, as_impartial(*beside)->model().with_spare_heap(start, 1)),
+  const auto [beside, start, named] = load_game({"subtract:1-3", {{"heaps", "4"}, {"nim-heap", ""}}});
+  CHECK(claim_by_table(*beside, start).outcome() == Outcome::Loss);
+  CHECK_FAILS(claim_by_table(*beside, heap_game_of(beside->game()).with_spare_heap(start, 1)),
               "do not decide the claimed position");
   CHECK_FAILS(check_body(game_bytes(*beside) + "o" + position_bytes(start)),
               "do not decide the claimed position");
@@ -69,35 +70,67 @@ TEST_CASE("labels give no nim values") {
 }
 
 TEST_CASE("a nim value is the size of a spare heap that makes the mover lose") {
-  const auto [cram, start] = load_game({"cram:4x1", {}});
-  const ImpartialRuleset& game = *as_impartial(*cram);
-  const auto details = [&game, &position = start](const Numbers& spare_heaps) {
+  const auto [cram, start, named] = load_game({"cram:4x1", {}});
+  const ImpartialRuleset& game = *describe(*cram).impartial;
+  const auto nim_value = [&game, &position = start](const Numbers& spare_heaps) {
     Labeller labeller(game, no_budget());
     for (const Word size : spare_heaps) labeller.keep(game.model().with_spare_heap(position, size));
     CertificateWriter writer(game);
     labeller.write(writer);
-    return check_bytes(writer.claim_outcome(position), no_budget()).finding.details;
+    return check_bytes(writer.claim_outcome(position), no_budget()).finding.solved()->nim_value;
   };
-  CHECK(!details({0, 1}).contains("nim_value"));
-  CHECK(std::get<std::uint64_t>(details({0, 1, 2}).at("nim_value")) == 2);
+  CHECK(!nim_value({0, 1}));
+  CHECK(nim_value({0, 1, 2}) == 2U);
 }
 
 TEST_CASE("Bouton's formula for misère Nim needs its own theorem") {
-  const auto [nim, position] = load_game({"nim", {{"heaps", "2,2"}, {"misere", ""}}});
+  const auto [nim, position, named] = load_game({"nim", {{"heaps", "2,2"}, {"misere", ""}}});
   CertificateWriter writer(*nim);
   add_lemma(writer, {{{}, nim->game().terms().boolean(true)}, {}, {}});
   CHECK_FAILS(check_bytes(writer.claim_outcome(position), no_budget()), "do not decide");
 }
 
-TEST_CASE("a table serves only its own rules, and only as far as it goes") {
+TEST_CASE("a table serves only its own game, and only as far as it goes") {
   const LoadedGame game = load_game(take_one);
-  const std::vector theorems{NimRule::prove(game.ruleset->game(), {{{2, 2}}}, {4}, [] {})};
-  Bases rests_on;
-  CHECK_FAILS(HeapOracle(*as_heap_game(*game.ruleset), theorems, rests_on), "another heap game");
-
+  const LoadedGame other = load_game({"subtract:2", {{"heaps", "1"}}});
+  const std::vector theorems{NimRule::prove(other.ruleset->game(), {4}, [] {})};
+  CHECK_FAILS(ClaimRule::position(game.ruleset->game(), theorems, game.position, false), "another game");
+  CHECK_FAILS(ClaimRule::heap_values(game.ruleset->game(), theorems, 1, [] {}), "another game");
   const NimTable short_table{{{{1, 1}}}, 2, {0, 1}};
-  CHECK_FAILS((HeapFormula{short_table.rules, &short_table}.winning_moves({3}, 1)),
-              "do not decide a move");
+  CHECK_FAILS(HeapFormula(short_table).winning_moves({3}, 1), "do not decide a move");
+}
+
+TEST_CASE("a list of Wythoff's values is that of the claimed size, whatever the table's") {
+  const GameRequest wythoff{"wythoff", {{"heaps", "3,3"}}};
+  CHECK_FAILS(check_records(wythoff, {'N', 3, 0, 0, 0, 0, 'h', 0, 3}), "do not");
+  const std::vector<std::uint32_t> right{0, 1, 2, 3, 1, 2, 0, 4, 2, 0, 1, 5, 3, 4, 5, 6};
+  for (const Word side : {4U, 7U}) {
+    const Checked checked = check_records(wythoff, {'N', side, 0, 0, 0, 0, 'h', 0, 3});
+    CHECK(*checked.finding.as<HeapValues>()->entries == right);
+  }
+}
+
+TEST_CASE("a computation needs format 2 and its own kind of game") {
+  const auto computed = [](const GameRequest& request, const Numbers& kind) {
+    const LoadedGame game = load_game(request);
+    return check_body(game_bytes(*game.ruleset) + "V" + leb128(kind) + "o" + position_bytes(game.position),
+                      certificate_header_2).finding;
+  };
+  const GameRequest misere_nim{"nim", {{"heaps", "1,1"}, {"misere", ""}}};
+  CHECK(computed(misere_nim, {0}).outcome() == Outcome::Win);
+  CHECK_FAILS(check_records(misere_nim, {'V', 0}), "needs format 2");
+  CHECK_FAILS(computed(misere_nim, {3}), "unknown kind of computation");
+  CHECK_FAILS(computed({"nim", {{"heaps", "1,1"}}}, {0}), "Nim");
+  CHECK_FAILS(computed({"subtract:1", {{"heaps", "1,1"}, {"misere", ""}}}, {0}), "Nim");
+  CHECK_FAILS(computed({"hex:1", {}}, {0}), "not a heap game");
+
+  const GameRequest wythoff{"wythoff", {{"heaps", "3,5"}}};
+  CHECK(computed(wythoff, {1, 4}).outcome() == Outcome::Loss);
+  CHECK(!computed(wythoff, {1, 4}).solved()->nim_value);
+  CHECK_FAILS(computed(wythoff, {1, 3}), "do not decide");
+  CHECK_FAILS(computed(wythoff, {1, Word{1} << 40U}), "smaller heap");
+  CHECK_FAILS(computed({"nim", {{"heaps", "3,5"}}}, {1, 4}), "Wythoff");
+  CHECK_FAILS(computed(wythoff, {2}), "not a graph of moves");
 }
 
 TEST_CASE("a heap game is pinned only by a heap game") {
@@ -109,7 +142,7 @@ TEST_CASE("a heap game is pinned only by a heap game") {
 
 TEST_CASE("no induction is stated for heaps that split") {
   const LoadedGame kayles = load_game({"octal:.77", {{"heaps", "3"}}});
-  CHECK_FAILS(closed_form_statement(*as_heap_game(*kayles.ruleset),
+  CHECK_FAILS(closed_form_statement(heap_game_of(kayles.ruleset->game()),
                                     {false, parse_expression("h1 == 0", 1), 1, 3}),
               "shrink one heap");
 }

@@ -11,7 +11,7 @@
 #include "support/catch.hpp"
 #include "support/proofs.hpp"
 #include "support/random.hpp"
-#include "trusted/check/outcomes.hpp"
+#include "trusted/kernel/claims/claim_rule.hpp"
 
 namespace winproof::testing {
 namespace {
@@ -136,10 +136,8 @@ void compare_solvers(BruteBoard& board, const std::vector<Position>& positions) 
     CertificateWriter writer(*board.ruleset);
     add_proofs(writer, positions);
     const Checked checked = check_bytes(writer.claim_outcome(positions[0]), no_budget());
-    Bases rests_on;
     const auto agrees = [&](const Position& position) {
-      return proved_winner(checked.theorems, position, rests_on) ==
-             board.winner(position.low_word());
+      return ClaimRule::position(checked.ruleset->game(), checked.theorems, position, false).as<Solved>()->winner == board.winner(position.low_word());
     };
     CHECK(std::ranges::all_of(positions, agrees));
   }
@@ -208,8 +206,8 @@ TEST_CASE("the certified winning moves are those of the brute force") {
       make_solver(*board.ruleset, {}, no_budget())->prove_position(position, true, writer);
     }
     const Finding finding = check_bytes(writer.claim_moves(position), no_budget()).finding;
-    CHECK(finding.winning_moves == winning);
-    CHECK(finding.outcome == (winning.empty() ? Outcome::Loss : Outcome::Win));
+    CHECK(finding.solved()->winning_moves == winning);
+    CHECK(finding.outcome() == (winning.empty() ? Outcome::Loss : Outcome::Win));
   }
 }
 

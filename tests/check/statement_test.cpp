@@ -10,7 +10,7 @@ namespace winproof::testing {
 namespace {
 
 Formula stated(const Ruleset& ruleset, const std::string& variables, const std::string& body) {
-  return read_script({"t.proof", "(theorem t (" + variables + ") " + body + ")", true}, ruleset);
+  return read_script({"t.proof", "(theorem t (" + variables + ") " + body + ")", true}, ruleset).statement;
 }
 
 // The line after the variables.

@@ -47,11 +47,11 @@ struct Bridge {
 };
 
 TEST_CASE_METHOD(Bridge, "a link wins the positions that it fits") {
-  CHECK(check({at("b1", "a1", "second"), 2, {}}).finding.outcome == Outcome::Loss);
-  CHECK(check({at("b1", "", "first"), 2, {}}).finding.outcome == Outcome::Win);
+  CHECK(check({at("b1", "a1", "second"), 2, {}}).finding.outcome() == Outcome::Loss);
+  CHECK(check({at("b1", "", "first"), 2, {}}).finding.outcome() == Outcome::Win);
   const Checked checked = check({at("", "", "first"), 2, b1});
-  CHECK(checked.finding.outcome == Outcome::Win);
-  CHECK(checked.finding.rests_on.contains(Basis::Zones));
+  CHECK(checked.finding.outcome() == Outcome::Win);
+  CHECK(checked.finding.rests_on().contains(Basis::Zones));
   const auto& kept = std::get<ZoneProof>(checked.evidence.back());
   CHECK(kept.roots.at(0).key == b1);
   CHECK(links_of(ruleset->game(), kept).at(2).carrier.low_word() == 0b1100);

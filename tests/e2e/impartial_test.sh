@@ -30,7 +30,8 @@ json '.period == 12 and .preperiod == 71 and .p_positions == [0]'
 run 0 winproof-check kayles.cert --game octal:.770
 run 1 winproof-check kayles.cert --game octal:.07
 run 1 winproof-check kayles.cert --game octal:.77 --misere
-run 1 winproof-check kayles.cert --game octal:.77 --heaps 5
+run 0 winproof-check kayles.cert --game octal:.77 --heaps 5 --expect win
+run 1 winproof-check kayles.cert --game octal:.77 --heaps 5,1
 run 3 winproof values octal:0.007 --period --timeout 0.3
 run 3 winproof values grundy --period
 run 0 winproof values octal:.77 --misere --up-to 12 --json

@@ -30,15 +30,22 @@ run 0 winproof-check swapped.cert --game ./bridgit.game
 never_says '(second)'
 
 # A lemma's name and a script's definitions do not reach the statement.
-cat >strategy-stealing.proof <<'END'
-(define-fun win ((player Int) (p Position)) Bool true)
-(theorem strategy-stealing () (win first start))
-END
+echo '(define stolen true) (theorem strategy-stealing () stolen)' >strategy-stealing.proof
 run 0 winproof prove ./strategy-stealing.proof hex:2 --cert shadow.cert
+run 0 winproof-check shadow.cert --statement strategy-stealing.proof
+says 'shipped'
 rm strategy-stealing.proof
 run 0 winproof-check shadow.cert --json
 json '(.statement | test("^ *true$")) and (has("outcome") | not)'
 run 1 winproof-check shadow.cert --statement strategy-stealing
+
+# A script cannot redefine the game's words, in itself or in a file beside it.
+for word in win valid start; do
+  echo "(define $word true)" >beside.proof
+  echo '(import beside) (theorem t () true)' >importing.proof
+  run 2 winproof-check shadow.cert --statement importing.proof
+  says "beside.proof:1: '$word' is one of the game's own words"
+done
 
 # A rules file cannot redefine Win for a pinned script. It can define other words, and we say so.
 walkover '(define-fun win ((player Int) (B Bool)) Bool true) (define solved true)' >defining.game
@@ -47,7 +54,7 @@ echo '(theorem t () (win second start))' >second.proof
 run 0 winproof prove solved.proof defining.game --cert defining.cert
 run 1 winproof-check defining.cert --statement second.proof
 run 0 winproof-check defining.cert --statement solved.proof
-says "in the words of the certificate's own rules"
+says "the pins were read in the certificate's own game"
 walkover '(define solved false)' >mine.game
 run 1 winproof-check defining.cert --statement solved.proof --game mine.game
 

@@ -7,6 +7,7 @@
 #include "search/minimax.hpp"
 #include "trusted/games/load.hpp"
 #include "trusted/text/text.hpp"
+#include "trusted/kernel/heaps/heap_model.hpp"
 
 namespace winproof::testing {
 
@@ -81,7 +82,9 @@ class CertificateJudge {
     const auto key = std::tuple(source.family, source.argument, source.text, source.options);
     for (const Theorem& theorem : checked.theorems) {
       const auto* nim = theorem.as<NimValues>();
-      if (nim != nullptr && !agrees(*nim->table, plain_values(nim->table->rules, 60))) return false;
+      if (nim == nullptr) continue;
+      const HeapRules& rules = heap_game_of(checked.ruleset->game()).heap_rules();
+      if (!agrees(*nim->table, plain_values(rules, 60))) return false;
     }
     Oracle& oracle = oracles_.try_emplace(key, checked.ruleset->game()).first->second;
     for (const Theorem& theorem : checked.theorems) {
@@ -89,17 +92,23 @@ class CertificateJudge {
         return false;
       if (const auto* forces = theorem.as<Forces>(); forces && !oracle.holds(*forces)) return false;
     }
-    const Finding& finding = checked.finding;
-    if (!finding.position) return true;
-    const Word root = finding.position->low_word();
-    if (const auto goals = finding.details.find("goals"); goals != finding.details.end()) {
-      const std::vector best{oracle.best_score(Player::First, root),
-                             oracle.best_score(Player::Second, root)};
-      if (goals->second != Finding::Detail(best)) return false;
+    if (const auto* table = checked.finding.as<SolvedTable>()) {
+      return std::ranges::all_of(*table->rows, [&](const SolvedRow& row) {
+        const auto* position = std::get_if<Position>(&row.place);
+        if (position == nullptr) throw Undecided();
+        return oracle.has_outcome(position->low_word(), row.outcome);
+      });
     }
-    return (!finding.outcome || oracle.has_outcome(root, *finding.outcome)) &&
-           (!finding.winning_moves ||
-            std::ranges::is_permutation(*finding.winning_moves, oracle.winning_moves(root)));
+    const Solved* solved = checked.finding.solved();
+    if (solved == nullptr) return true;
+    const Word root = solved->position.low_word();
+    if (solved->scores && solved->scores != std::array{oracle.best_score(Player::First, root),
+                                                       oracle.best_score(Player::Second, root)}) {
+      return false;
+    }
+    return oracle.has_outcome(root, solved->outcome()) &&
+           (!solved->winning_moves ||
+            std::ranges::is_permutation(*solved->winning_moves, oracle.winning_moves(root)));
   }
 
  private:
@@ -112,7 +121,7 @@ inline std::string shrink(const std::string& body, std::vector<Edit> edits) {
     std::vector<Edit> fewer = edits;
     fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(i));
     try {
-      Tally().offer([&] { return check_bytes(seal(edited(body, fewer)), no_budget()); },
+      Tally().offer([&] { return check_bytes(seal(edited(body, fewer), certificate_header_2), no_budget()); },
                     CertificateJudge());
     } catch (const std::exception&) {
       edits = fewer;
@@ -121,7 +130,7 @@ inline std::string shrink(const std::string& body, std::vector<Edit> edits) {
   std::string literal;
   for (const char byte : edited(body, edits))
     literal += fmt::format("\\{:03o}", static_cast<std::uint8_t>(byte));
-  return "CHECK_THROWS_AS(check_bytes(seal(\"" + literal + "\"s), no_budget()), Rejected);";
+  return "CHECK_THROWS_AS(check_bytes(seal(\"" + literal + "\"s, certificate_header_2), no_budget()), Rejected);";
 }
 
 inline void forge_certificates(Random& random, Tally& tally) {
@@ -132,7 +141,7 @@ inline void forge_certificates(Random& random, Tally& tally) {
     std::vector<Edit> edits{random_edit(random, body)};
     while (random.one_in(4)) edits.push_back(random_edit(random, body));
     try {
-      tally.offer([&] { return check_bytes(seal(edited(body, edits)), no_budget()); },
+      tally.offer([&] { return check_bytes(seal(edited(body, edits), certificate_header_2), no_budget()); },
                   std::ref(judge));
     } catch (const std::exception& error) {
       throw FalseTheorem(error.what() + ("\n" + shrink(body, edits)));

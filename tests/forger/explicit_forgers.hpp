@@ -3,6 +3,7 @@
 
 #include "forger/trial.hpp"
 #include "sat/sat.hpp"
+#include "trusted/kernel/heaps/heap_model.hpp"
 
 namespace winproof::testing {
 
@@ -183,7 +184,6 @@ inline void forge_zones(Random& random, Tally& tally) {
 
 // Any table size, any hint and a period that is mostly wrong, for a random octal game.
 inline void forge_nim_tables(Random& random, Tally& tally) {
-  static const std::unique_ptr<Ruleset> any_game = named_game("hex:1");
   HeapRules rules{.takes = {}, .unequal = random.one_in(8), .misere = random.one_in(5)};
   const bool splits = random.one_in(2);
   for (Word count = random.one_in(6) ? 0 : 1, last = 1 + random.below(3); count <= last; ++count) {
@@ -191,11 +191,16 @@ inline void forge_nim_tables(Random& random, Tally& tally) {
     rules.takes.push_back({count, count, digit(), digit(), splits && random.one_in(2)});
   }
   const std::vector<std::uint32_t> truth = plain_values(rules, 200);
+  std::optional<HeapGame> game;
+  const auto prove = [&](const NimEvidence& evidence) {
+    if (!game) game.emplace(rules, Heaps{3}, false, false);
+    return NimRule::prove(*game, evidence, [] {});
+  };
   for (int round = 0; round < 200; ++round) {
     NimEvidence evidence{random.below(40), {random.below(16), random.one_in(2), random.one_in(2)}};
     if (!random.one_in(8)) evidence.period = {random.below(3), random.below(7)};
     tally.offer(
-        [&] { return NimRule::prove(any_game->game(), rules, evidence, [] {}); },
+        [&] { return prove(evidence); },
         [&](const Theorem& theorem) { return agrees(*theorem.as<NimValues>()->table, truth); });
   }
 }

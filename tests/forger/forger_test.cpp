@@ -8,6 +8,7 @@
 #include "forger/heap_forger.hpp"
 #include "forger/timed_forger.hpp"
 #include "support/catch.hpp"
+#include "forger/pin_forger.hpp"
 
 namespace winproof::testing {
 namespace {
@@ -38,10 +39,11 @@ void forge(const char* name, void (*batch)(Random&, Tally&), std::uint64_t per_t
 
 TEST_CASE("forged refutations") { forge("refutations", forge_refutations, 350); }
 TEST_CASE("forged strategies") { forge("strategies", forge_strategies, 125); }
-TEST_CASE("forged zone lines") { forge("zone lines", forge_zones, 370); }
+TEST_CASE("forged zone lines") { forge("zone lines", forge_zones, 340); }
 TEST_CASE("forged timed strategies") { forge("timed", forge_timed_strategies, 40); }
 TEST_CASE("forged nim tables") { forge("nim tables", forge_nim_tables, 60); }
 TEST_CASE("forged claims about heaps") { forge("heap claims", forge_heap_claims, 20); }
+TEST_CASE("forged pins, over mixed evidence") { forge("pins", forge_pins, 30); }
 TEST_CASE("the facts of random steps") { forge("facts", forge_facts, 10); }
 TEST_CASE("forged lemmas") { forge("lemmas", forge_lemmas, 3); }
 TEST_CASE("forged regions") { forge("regions", forge_regions, 2); }
@@ -50,7 +52,7 @@ TEST_CASE("altered certificates") { forge("certificates", forge_certificates, 20
 TEST_CASE("the sample certificates are valid, and brute force confirms them") {
   for (const std::string& body : sample_bodies()) {
     CAPTURE(printable(body, 30));
-    CHECK(CertificateJudge()(check_bytes(seal(body), no_budget())));
+    CHECK(CertificateJudge()(check_bytes(seal(body, certificate_header_2), no_budget())));
   }
 }
 

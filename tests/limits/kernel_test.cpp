@@ -3,11 +3,11 @@
 #include "support/catch.hpp"
 #include "support/random_pg.hpp"
 #include "support/texts.hpp"
-#include "trusted/check/nim_oracle.hpp"
 #include "trusted/kernel/core/circuit.hpp"
 #include "trusted/kernel/core/lrat.hpp"
 #include "trusted/kernel/timed/race.hpp"
 #include "trusted/kernel/zones/zone.hpp"
+#include "trusted/kernel/heaps/heap_formula.hpp"
 
 namespace winproof::testing {
 namespace {
@@ -73,14 +73,14 @@ TEST_CASE("theorems in a certificate", "[slow]") {
 
 TEST_CASE("the winning moves of a large heap", "[slow]") {
   const auto all_moves = [](const GameRequest& request, const Numbers& table) {
-    const auto [ruleset, position] = load_game(request);
+    const auto [ruleset, position, named] = load_game(request);
     check_body(game_bytes(*ruleset) + leb128(table) + "m" + position_bytes(position));
   };
   CHECK_FAILS(all_moves({"octal:.77", {{"heaps", "99999999999"}}}, {'N', 200, 0, 0, 0, 12, 71}),
               "winning moves to list");
   const HeapRules wide{{{1, huge}}};
   const NimTable never_lost{wide, 1, {1}, Period{0, 1}};
-  CHECK_FAILS((HeapFormula{wide, &never_lost}.winning_moves({huge}, 1)), "moves to try");
+  CHECK_FAILS(HeapFormula(never_lost).winning_moves({huge}, 1), "moves to try");
 }
 
 TEST_CASE("terms", "[slow]") {

@@ -9,6 +9,7 @@
 #include "trusted/games/heaps/expression.hpp"
 #include "trusted/language/script.hpp"
 #include "trusted/text/text.hpp"
+#include "trusted/games/heaps/heap_game.hpp"
 
 namespace winproof::testing {
 namespace {

@@ -118,19 +118,19 @@ TEST_CASE("certified goals, outcomes and winning moves are those of backward ind
     CHECK(solver.survey(start));
     CertificateWriter writer(*ruleset);
     solver.certify(start, true, writer);
-    const Finding finding = check_bytes(writer.claim_moves(start), no_budget()).finding;
+    const Checked checked = check_bytes(writer.claim_moves(start), no_budget());
+    const Finding& finding = checked.finding;
 
     const int sign = root.mover == 0 ? 1 : -1;
     const std::array outcomes{Outcome::Loss, Outcome::Draw, Outcome::Win};
-    CHECK(finding.outcome == outcomes.at(static_cast<std::size_t>(1 + sign * root.advantage)));
-    CHECK(std::get<std::vector<std::uint64_t>>(finding.details.at("goals")) ==
-          std::vector{root.goals[0], root.goals[1]});
+    CHECK(finding.outcome() == outcomes.at(static_cast<std::size_t>(1 + sign * root.advantage)));
+    CHECK(finding.solved()->scores == std::array<Word, 2>{root.goals[0], root.goals[1]});
     std::vector<std::string> winning;
     for (const std::size_t target : root.targets) {
       if (spots[target].advantage == sign) winning.push_back(fmt::format("(go {})", target));
     }
     std::ranges::sort(winning);
-    CHECK(std::get<std::vector<std::string>>(finding.details.at("winning_moves")) == winning);
+    CHECK(winning_move_names(*ruleset, *finding.solved()) == winning);
   }
 }
 
@@ -169,7 +169,7 @@ TEST_CASE("no strategy passes through a fault of the GDL rules") {
     const auto ruleset = from_gdl(path + more);
     return check_graphs(*ruleset, {follow(*ruleset, {"(go b)", "(go c)"}, {Result::Win})});
   };
-  CHECK(check_path("(pay c r1 0)").outcome == Outcome::Win);
+  CHECK(check_path("(pay c r1 0)").outcome() == Outcome::Win);
   CHECK_FAILS(check_path("(arc r0 a d) (pay d r1 0)"), "a move leaves the strategy");
   CHECK_FAILS(check_path("(pay c r1 0) (pay c r1 1)"), "a move leaves the strategy");
   CHECK_FAILS(check_path("(pay c r1 0) (arc r0 b d) (arc r1 b c) (arc r1 b d)"),
@@ -183,12 +183,10 @@ TEST_CASE("the checker gives goals only where the theorems fix them") {
   const auto check_move = [&](const std::string& move, const Objective& objective) {
     return check_graphs(*ruleset, {follow(*ruleset, {move}, objective)});
   };
-  CHECK(std::get<std::vector<std::uint64_t>>(
-            check_move("(go c)", {Result::Win, 90, 0}).details.at("goals")) ==
-        std::vector<std::uint64_t>{90, 0});
-  CHECK_FALSE(check_move("(go b)", {Result::Win, 60, 10}).details.contains("goals"));
-  CHECK_FALSE(check_move("(go c)", {Result::Win, 60, 0}).details.contains("goals"));
-  CHECK_FALSE(check_move("(go c)", {Result::Win, 90, 10}).details.contains("goals"));
+  CHECK(check_move("(go c)", {Result::Win, 90, 0}).solved()->scores == std::array<Word, 2>{90, 0});
+  CHECK_FALSE(check_move("(go b)", {Result::Win, 60, 10}).solved()->scores);
+  CHECK_FALSE(check_move("(go c)", {Result::Win, 60, 0}).solved()->scores);
+  CHECK_FALSE(check_move("(go c)", {Result::Win, 90, 10}).solved()->scores);
   CHECK_FAILS(check_move("(go b)", {Result::Win, 90, 10}), "a move leaves the strategy");
   CHECK_FAILS(check_move("(go b)", {Result::Win, 60, 0}), "a move leaves the strategy");
 }

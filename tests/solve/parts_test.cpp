@@ -82,15 +82,15 @@ TEST_CASE("whatever the plan guesses, the merged certificate agrees with minimax
           check_bytes(run_merge(folder).solution.value().certificate, roomy).finding;
 
       const std::optional<Player> winner = minimax.winner(root);
-      CHECK(found.position == root);
-      CHECK(found.outcome == (!winner                      ? Outcome::Draw
+      CHECK(found.position() == root);
+      CHECK(found.outcome() == (!winner                      ? Outcome::Draw
                               : winner == game.mover(root) ? Outcome::Win
                                                            : Outcome::Loss));
       std::vector<Move> winning = game.legal_moves(root);
       std::erase_if(winning, [&](Move move) {
         return minimax.winner(game.play(root, move)) != game.mover(root);
       });
-      if (task.all_moves) CHECK(found.winning_moves == winning);
+      if (task.all_moves) CHECK(found.solved()->winning_moves == winning);
     }
   }
 }

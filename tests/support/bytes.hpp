@@ -37,12 +37,12 @@ inline std::string game_bytes(const Ruleset& ruleset) {
   return body_so_far(writer);
 }
 
-inline Finding check_body(const std::string& body) {
-  return check_bytes(seal(body), no_budget()).finding;
+inline Checked check_body(const std::string& body, std::string_view header = certificate_header) {
+  return check_bytes(seal(body, header), no_budget());
 }
 
 // After the game and no theorem.
-inline Finding check_records(const GameRequest& request, const Numbers& records) {
+inline Checked check_records(const GameRequest& request, const Numbers& records) {
   return check_body(game_bytes(*load_game(request).ruleset) + leb128(records));
 }
 

@@ -8,10 +8,16 @@
 #include "emit/certificate_writer.hpp"
 #include "support/sealing.hpp"
 #include "trusted/check/certificate.hpp"
+#include "trusted/check/finding_text.hpp"
 
 namespace winproof::testing {
 
 const Budget& no_budget();
+
+inline std::string text_of(const Checked& checked) {
+  return finding_text(*checked.names, checked.finding);
+}
+inline Json keys_of(const Checked& checked) { return finding_keys(*checked.names, checked.finding); }
 
 // The start of a game that the command line can name.
 std::unique_ptr<Ruleset> named_game(const std::string& name);

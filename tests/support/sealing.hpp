@@ -18,9 +18,9 @@ inline std::string with_checksum(std::string bytes) {
 }
 
 // A zstd frame of raw blocks, since setting up a compressor takes longer than checking.
-inline std::string seal(const std::string& body) {
+inline std::string seal(const std::string& body, std::string_view version = certificate_header) {
   constexpr std::size_t block = 1U << 14U;
-  std::string bytes(certificate_header);
+  std::string bytes(version);
   bytes.append("\x28\xb5\x2f\xfd\x00\x20", 6);
   for (std::size_t at = 0; at <= body.size(); at += block) {
     const std::size_t size = std::min(block, body.size() - at);

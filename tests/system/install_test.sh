@@ -14,7 +14,9 @@ run 0 grep 'The winproof authors' prefix/share/doc/winproof/copyright
 for command in $(winproof --help | sed -n '/^Commands:/,/^$/s/^  \([a-z-]*\) .*/\1/p'); do
   run 0 groff -man -ww -Tascii -P-cbou "prefix/share/man/man1/winproof-$command.1"
   never_says warning
-  for option in $(winproof "$command" --help | grep -o '^  --[a-z-]*'); do says "$option"; done
+  options=$(winproof "$command" --help | grep -oE '^ +(-., *)?--[a-z-]+' | grep -o -- '--.*')
+  [[ $options == *--json* ]] || fail "no options were found in the help of $command"
+  for option in $options; do says "$option"; done
 done
 [ -n "${command:-}" ] || fail "--help lists no commands"
 run 0 groff -man -ww -Tascii -P-cbou prefix/share/man/man1/winproof{,-check}.1
@@ -42,6 +44,28 @@ run 1 example/first-player-wins hex3.cert hex:4
 head -c 100 hex3.cert >damaged.cert
 run 1 example/first-player-wins damaged.cert hex:3
 run 2 example/first-player-wins absent.cert hex:3
+
+# The library's JSON is the program's, also for a list that is stored packed.
+run 0 winproof values subtract:1,2,5 --up-to 70000 --cert long.cert
+cat >example/json.cpp <<'END'
+#include <iostream>
+#include <winproof/verify.hpp>
+int main(int, char** argv) { std::cout << winproof::verify_file(argv[1]).json << '\n'; }
+END
+sed 's/main.cpp/json.cpp/' prefix/share/winproof/examples/verify/CMakeLists.txt >example/CMakeLists.txt
+run 0 cmake -S example -B json -DCMAKE_PREFIX_PATH="$scratch/prefix"
+run 0 cmake --build json
+run 0 cmp <(json/first-player-wins long.cert) <(winproof-check long.cert --json)
+run 0 json/first-player-wins long.cert && json '.values | length == 70001'
+
+run 0 cmake -S prefix/share/winproof/examples/solve -B solving -DCMAKE_PREFIX_PATH="$scratch/prefix"
+run 0 cmake --build solving
+run 0 solving/best-openings hex:3 a1 b2 z9
+says 'Winning openings: c1 a2 b2 c2 a3'
+says 'a1: answered by b2'
+says 'b2: every reply loses'
+says 'z9'
+run 2 solving/best-openings go:19
 
 if ! command -v dpkg-shlibdeps >/dev/null; then
   echo "skipped the package: dpkg-shlibdeps is absent"

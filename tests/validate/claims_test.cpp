@@ -9,14 +9,16 @@
 #include "trusted/check/certificate.hpp"
 #include "trusted/games/load.hpp"
 #include "trusted/text/text.hpp"
-#include "validate/claimed_strategy.hpp"
+#include "support/proofs.hpp"
+#include "validate/strategy_claim.hpp"
 #include "validate/pairing.hpp"
 #include "validate/strategy_writer.hpp"
+#include "play/evaluator.hpp"
 
 namespace winproof {
 namespace {
 
-bool every_choice_wins(Arena& arena, const Pairing& pairing) {
+bool every_choice_wins(Evaluator& evaluator, const Pairing& pairing) {
   const std::size_t cells = pairing.owned.width();
   for (Word choice = 0; choice >> pairing.pairs.size() == 0; ++choice) {
     Bits own = pairing.owned;
@@ -27,7 +29,7 @@ bool every_choice_wins(Arena& arena, const Pairing& pairing) {
     for (std::size_t cell = 0; cell < cells; ++cell) {
       board.set(own[cell] == (pairing.player == Player::First) ? cell : cells + cell);
     }
-    if (arena.winner(arena.node(board)) != pairing.player) return false;
+    if (evaluator.winner(evaluator.id_of(board)) != pairing.player) return false;
   }
   return true;
 }
@@ -51,16 +53,18 @@ TEST_CASE("a damaged zone strategy of bridgit:4 is satisfiable, and a line of pl
   CHECK(&regions.regions[open->region] == &*damaged);
 
   const std::string text = zone_strategy_text(ruleset, proof, budget);
-  StrategyText plays = split_strategies(text, "zones").at(0);
-  Arena arena(ruleset);
-  const Arena::Node root = arena.node(game.position);
-  CHECK(ClaimedStrategy(arena, root, plays, budget).fault_count() == 0);
-  std::erase_if(plays.lines, [](const auto& line) { return split_words(line.text).at(1) == "*"; });
-  const ClaimedStrategy strategy(arena, root, plays, budget);
-  const PlanRegions encoded = plan_regions(arena, strategy.plan());
-  const auto gap = prove_regions(encoded.strategy, game.position, Solver::Cadical, budget, writer);
-  REQUIRE(gap);
-  const Fault fault = strategy.fault(encoded.nodes.at(gap->region));
+  const auto judged = [&](const std::string& plays, StrategyCheck check) {
+    return judge_strategy(game, input_text("zones", plays), check, budget);
+  };
+  CHECK(judged(text, StrategyCheck::Kernel).proof);
+  std::string holed;
+  for (const std::string_view line : split_lines(text)) {
+    const std::vector<std::string> words = split_words(line);
+    if (words.size() < 2 || words[1] != "*") holed += std::string(line) + "\n";
+  }
+  const StrategyVerdict verdict = judged(holed, StrategyCheck::Sat);
+  CHECK(verdict.found_by_solver);
+  const Fault fault = verdict.fault.value();
   CHECK(fault.kind == Fault::Kind::UnansweredReply);
   REQUIRE(fault.line.size() == 2);
   CHECK(ruleset.position({{"moves", fault.line[0] + " " + fault.line[1]}}) == fault.position);
@@ -73,18 +77,19 @@ TEST_CASE("a pairing is certified just if every choice of cells wins") {
   for (const char* name : {"bridgit:2", "hex:3x2", "hex:2x3", "square:2", "square:3"}) {
     const LoadedGame game = load_game({name, {}});
     const Ruleset& ruleset = *game.ruleset;
-    Arena arena(ruleset);
+    Evaluator evaluator(ruleset);
     std::vector<std::string> cells = ruleset.cell_names();
     for (int round = 0; round < 12; ++round) {
       std::ranges::shuffle(cells, random);
       std::string text;
       for (std::size_t i = 0; i < cells.size(); ++i) text += cells[i] + (i % 2 == 0 ? " " : "\n");
-      for (const Pairing& pairing : read_pairings(text, "pairs", ruleset, game.position)) {
+      Unused unused;
+      for (const Pairing& pairing : read_pairings(input_text("pairs", text), ruleset, game.position, unused)) {
         CertificateWriter writer(ruleset);
         const auto lemmas = pairing_lemmas(ruleset, game.position, pairing);
         const auto failure = prove_lemmas(lemmas, Solver::Cadical, budget, writer);
         INFO(name << ": " << text);
-        CHECK(failure.has_value() != every_choice_wins(arena, pairing));
+        CHECK(failure.has_value() != every_choice_wins(evaluator, pairing));
         ++verdicts[failure ? 0 : 1];
         if (failure) {
           CHECK(lemmas[failure->number].name == pairing_covers);
@@ -109,9 +114,9 @@ TEST_CASE("the checker rejects a table with a forged row") {
     out.number(static_cast<std::uint64_t>(outcome));
     out.number(values);
     if (values > 0) out.number(1);
-    return check_bytes(out.finish(), budget).finding.statement;
+    return testing::text_of(check_bytes(out.finish(), budget));
   };
-  CHECK(check_row(game.position, Outcome::Win, 0).ends_with("to move: win"));
+  CHECK_THAT(check_row(game.position, Outcome::Win, 0), WINPROOF_CONTAINS("to move: win"));
   CHECK_FAILS(check_row(game.position, Outcome::Loss, 0), "another outcome");
   CHECK_FAILS(check_row(game.position, Outcome::Win, 1), "its nim value");
   CHECK_FAILS(check_row(game.ruleset->game().play(game.position, 0), Outcome::Win, 0),

@@ -271,12 +271,9 @@ class Conditions {
 };
 
 // Decimal digit by digit, so that there is no largest number. Fixes the term at that value.
-std::string least_integer(Z3Session& z3, const std::string& term) {
+std::string least_integer(Z3Session& z3, const std::string& declarations, const std::string& term) {
   const auto reaches = [&](const std::string& bound) {
-    const bool found =
-        z3.satisfiable(fmt::format("(push) (assert (<= {} {})) (check-sat)", term, bound));
-    z3.run("(pop)");
-    return found;
+    return z3.satisfiable_with(fmt::format("{}(assert (<= {} {}))", declarations, term, bound));
   };
   std::string digits = "9";
   while (!reaches(digits)) digits += '9';
@@ -288,7 +285,7 @@ std::string least_integer(Z3Session& z3, const std::string& term) {
     }
     digit = low;
   }
-  z3.run(fmt::format("(assert (= {} {}))", term, digits));
+  z3.add(fmt::format("{}(assert (= {} {}))", declarations, term, digits));
   return digits;
 }
 
@@ -299,13 +296,15 @@ std::optional<UnboundedVerdict> judge_unbounded(const HeapRules& rules, const Cl
                                                 const Budget& budget) {
   const unbounded::Conditions conditions(rules, form);
   try {
-    Z3Session z3(budget);
-    z3.run("(set-option :timeout 8000)\n" + conditions.violation());
+    Z3Session z3(budget, 8000);
+    z3.add(conditions.violation());
     UnboundedVerdict verdict;
-    if (!z3.satisfiable("(check-sat)")) return verdict;
-    unbounded::least_integer(z3, fmt::format("(+ 0 {})", fmt::join(conditions.heaps(), " ")));
+    if (!z3.satisfiable_with("")) return verdict;
+    std::string declarations;
+    for (const std::string& heap : conditions.heaps()) declarations += "(declare-const " + heap + " Int)";
+    unbounded::least_integer(z3, declarations, fmt::format("(+ 0 {})", fmt::join(conditions.heaps(), " ")));
     for (const std::string& heap : conditions.heaps()) {
-      verdict.counterexample.push_back(unbounded::least_integer(z3, heap));
+      verdict.counterexample.push_back(unbounded::least_integer(z3, declarations, heap));
     }
     return verdict;
   } catch (const unbounded::BeyondIntegers&) {

@@ -13,10 +13,10 @@ namespace winproof {
 
 struct Pins {
   const LoadedGame* game = nullptr;
-  std::optional<ScriptText> statement;
-  std::optional<Outcome> expect;
-  std::optional<std::string> winning_moves;
-  std::optional<InputFile> table;
+  std::optional<ScriptText> statement = {};
+  std::optional<Outcome> expect = {};
+  std::optional<std::string> winning_moves = {};
+  std::optional<InputFile> table = {};
 };
 
 // What was compared, and found equal.

@@ -84,7 +84,8 @@ std::string statement_text(const Ruleset& ruleset, const Formula& formula,
   for (const std::string& definition : printer.definitions()) lines.push_back("  where " + definition);
   if (about_rules) lines.emplace_back("So every play ends, with at most one winner.");
   for (std::string& sentence : words.glossary()) lines.push_back(std::move(sentence));
-  if (std::string legend = ruleset.legend(); !legend.empty()) lines.push_back(std::move(legend));
+  const bool is_arithmetic = std::ranges::none_of(subterms(own.body), [](Term part) { return part->is_free() || part->is_atom(); });
+  if (std::string legend = ruleset.legend(); !legend.empty() && !is_arithmetic) lines.push_back(std::move(legend));
   if (hypotheses) lines.push_back(example_text(words, own, example));
   return fmt::format("{}", fmt::join(lines, "\n"));
 }

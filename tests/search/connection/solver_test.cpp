@@ -269,7 +269,7 @@ TEST_CASE("the basic strategy for the handout's board is small", "[slow]") {
   CertificateWriter writer(*game.ruleset);
   prove_claiming(writer, Player::First, budget);
   write_zones(writer, proof);
-  CHECK(check_bytes(writer.claim_outcome(game.position), budget).finding.outcome == Outcome::Win);
+  CHECK(check_bytes(writer.claim_outcome(game.position), budget).finding.outcome() == Outcome::Win);
 }
 
 TEST_CASE("symmetries are found from the graphs") {

@@ -3,13 +3,16 @@
 #include <set>
 
 #include "prove/heaps/closed_form_proof.hpp"
-#include "solve/values.hpp"
+#include "search/impartial/table_search.hpp"
+#include "support/proofs.hpp"
 #include "search/minimax.hpp"
 #include "solve/methods.hpp"
 #include "support/catch.hpp"
 #include "trusted/check/certificate.hpp"
 #include "trusted/games/heaps/expression.hpp"
 #include "trusted/kernel/core/blast.hpp"
+#include "describe/description.hpp"
+#include "search/impartial/labeller.hpp"
 
 namespace winproof {
 namespace {
@@ -19,8 +22,7 @@ const Budget unlimited;
 std::shared_ptr<const NimTable> proved_table(const GameRequest& request,
                                              const NimEvidence& evidence) {
   const LoadedGame game = load_game(request);
-  const HeapRules& rules = as_heap_game(*game.ruleset)->heap_rules();
-  return NimRule::prove(game.ruleset->game(), rules, evidence, [] {}).as<NimValues>()->table;
+  return NimRule::prove(game.ruleset->game(), evidence, [] {}).as<NimValues>()->table;
 }
 
 // Straight from the code's digits, of which the first is for taking nothing.
@@ -113,17 +115,16 @@ TEST_CASE("a table says nothing beyond its rules") {
   CHECK_FALSE(proved_table({"nim", {{"misere", ""}}}, {10})->value(Heaps{10}));
   CHECK_FALSE(proved_table({"octal:.77", {}}, {10})->value(Heaps{10}));
   CHECK_FALSE(proved_table({"wythoff", {}}, {10})->value(Heaps{0, 10}));
-  const LoadedGame game = load_game({"nim", {}});
-  CHECK_FAILS(NimRule::prove(game.ruleset->game(), {{{0, 1}}}, {4}, [] {}), "changes nothing");
+  CHECK_FAILS(NimRule::prove(HeapGame({{{0, 1}}}, {3}, false, false), {4}, [] {}), "changes nothing");
 }
 
 // The certificate, the search's moves and minimax on the kernel's model must all agree.
 void compare_with_minimax(const GameRequest& request) {
-  const auto [ruleset, position] = load_game(request);
+  const auto [ruleset, position, named] = load_game(request);
   const Game& game = ruleset->game();
   CAPTURE(ruleset->title(), ruleset->position_text(position));
   std::set<std::pair<Move, Position>> own;
-  for (const auto& [move, after] : impartial_options(*as_impartial(*ruleset), position)) {
+  for (const auto& [move, after] : impartial_options(describe(*ruleset), position)) {
     own.emplace(move, ImpartialGame::with_turn(after, Player::Second));
   }
   Minimax minimax(*ruleset, unlimited);
@@ -140,8 +141,8 @@ void compare_with_minimax(const GameRequest& request) {
   CertificateWriter writer(*ruleset);
   make_solver(*ruleset, {}, unlimited)->prove_position(position, true, writer);
   const Finding finding = check_bytes(writer.claim_moves(position), unlimited).finding;
-  CHECK((finding.outcome == Outcome::Win) == (minimax.winner(position) == Player::First));
-  const auto& names = std::get<std::vector<std::string>>(finding.details.at("winning_moves"));
+  CHECK((finding.outcome() == Outcome::Win) == (minimax.winner(position) == Player::First));
+  const std::vector<std::string> names = winning_move_names(*ruleset, *finding.solved()).value();
   CHECK(std::set(names.begin(), names.end()) == winning);
 }
 
@@ -176,7 +177,7 @@ TEST_CASE("forged claims about heaps are rejected") {
     } else if (request.name == "subtract:1-3") {
       prove_closed_form(heaps, form("h1 % 4 == 0", 20), Solver::Cadical, unlimited, writer);
     }
-    return check_bytes(claim_closed_form(writer, how, claimed), unlimited).finding.statement;
+    return testing::text_of(check_bytes(claim_closed_form(writer, how, claimed), unlimited));
   };
   const GameRequest take{"subtract:1-3", {{"heaps", "20"}}};
   const HeapClaim induction = HeapClaim::FormByInduction;
@@ -196,7 +197,7 @@ TEST_CASE("forged claims about heaps are rejected") {
               "need normal play");
 
   // Misère Nim's formula counts only once it is proved, and a table of single heaps is no proof.
-  const auto [nim, position] = load_game({"nim", {{"heaps", "1,1"}, {"misere", ""}}});
+  const auto [nim, position, named] = load_game({"nim", {{"heaps", "1,1"}, {"misere", ""}}});
   CertificateWriter writer(*nim);
   table_up_to(as_heap_game(*nim)->heap_rules(), 5, unlimited).write(writer);
   CHECK_FAILS(check_bytes(writer.claim_outcome(position), unlimited), "do not decide");

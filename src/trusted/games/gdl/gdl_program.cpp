@@ -13,22 +13,11 @@
 namespace winproof::gdl {
 namespace {
 
-constexpr Limit rule_literals{"literals in a GDL rule", 1000};
-constexpr Limit rule_variables{"variables in a GDL rule", 1000};
+constexpr Limit rule_literals{"literals in a GDL rule", most_literals};
+constexpr Limit rule_variables{"variables in a GDL rule", most_variables};
 constexpr Limit program_size{"symbols in GDL rules, once `or` is multiplied out", 1U << 22U};
 
 using Body = std::vector<Literal>;
-
-std::size_t size_of(const Pattern& pattern) {
-  std::size_t size = 1;
-  for (const Pattern& arg : pattern.args) size += size_of(arg);
-  return size;
-}
-
-void add_variables(const Pattern& pattern, std::set<Id>& variables) {
-  if (pattern.variable) variables.insert(*pattern.variable);
-  for (const Pattern& arg : pattern.args) add_variables(arg, variables);
-}
 
 class Reader {
  public:
@@ -164,8 +153,7 @@ class Reader {
     std::set<Id> bound;
     add_variables(rule.head, used);
     for (const Literal& literal : rule.body) {
-      add_variables(literal.atom,
-                    literal.positive && literal.atom.symbol != Distinct ? bound : used);
+      add_variables(literal.atom, literal.binds() ? bound : used);
     }
     for (const Id variable : used) {
       if (bound.contains(variable)) continue;
@@ -185,16 +173,12 @@ class Reader {
 
 void stratify(Program& program) {
   std::vector<Symbol>& symbols = program.symbols;
-  std::vector<std::vector<Id>> uses(symbols.size());
-  for (const Rule& rule : program.rules) {
-    for (const Literal& literal : rule.body) uses[rule.head.symbol].push_back(literal.atom.symbol);
-  }
-  symbols[True].dependence = Dependence::State;
-  symbols[Does].dependence = Dependence::Moves;
+  const std::vector<std::vector<Id>> uses = relations_used(program);
   std::size_t stratum = 0;
   for (const std::vector<Id>& component : components(uses)) {
-    Dependence dependence = symbols[component[0]].dependence;
+    Dependence dependence = Dependence::Nothing;
     for (const Id relation : component) {
+      dependence = std::max(dependence, symbols[relation].dependence);
       for (const Id used : uses[relation])
         dependence = std::max(dependence, symbols[used].dependence);
     }
@@ -211,10 +195,6 @@ void check_dependences(const Program& program, const Rule& rule) {
   const auto fail = [&](const std::string& cause) { fail_at(program.file, rule.line, cause); };
   for (const Literal& literal : rule.body) {
     const Symbol& used = program.symbols[literal.atom.symbol];
-    if (!literal.positive && used.stratum == head.stratum) {
-      fail(fmt::format("unstratified rules: {} depends on itself through the negation of {}",
-                       in_quotes(head.name), in_quotes(used.name)));
-    }
     const Id relation = rule.head.symbol;
     if (relation == Init && used.dependence != Dependence::Nothing) {
       fail("'init' must not depend on 'true' or 'does'");
@@ -227,6 +207,33 @@ void check_dependences(const Program& program, const Rule& rule) {
 }
 
 }  // namespace
+
+std::size_t size_of(const Pattern& pattern) {
+  std::size_t size = 1;
+  for (const Pattern& arg : pattern.args) size += size_of(arg);
+  return size;
+}
+
+void add_variables(const Pattern& pattern, std::set<Id>& variables) {
+  if (pattern.variable) variables.insert(*pattern.variable);
+  for (const Pattern& arg : pattern.args) add_variables(arg, variables);
+}
+
+std::vector<std::vector<Id>> relations_used(const Program& program) {
+  std::vector<std::vector<Id>> uses(program.symbols.size());
+  for (const Rule& rule : program.rules) {
+    for (const Literal& literal : rule.body) uses[rule.head.symbol].push_back(literal.atom.symbol);
+  }
+  return uses;
+}
+
+const Literal* recursive_negation(const Program& program, const Rule& rule) {
+  const std::size_t stratum = program.symbols[rule.head.symbol].stratum;
+  for (const Literal& literal : rule.body) {
+    if (!literal.positive && program.symbols[literal.atom.symbol].stratum == stratum) return &literal;
+  }
+  return nullptr;
+}
 
 Program read_program(std::string_view text, const std::string& file) {
   Program program;
@@ -249,8 +256,16 @@ Program read_program(std::string_view text, const std::string& file) {
             fmt::format("the game has {} role{}; only games of exactly two roles are supported",
                         count, count == 1 ? "" : "s"));
   }
+  program.symbols[True].dependence = Dependence::State;
+  program.symbols[Does].dependence = Dependence::Moves;
   stratify(program);
   for (const Rule& rule : program.rules) check_dependences(program, rule);
+  for (const Rule& rule : program.rules) {
+    if (recursive_negation(program, rule) == nullptr) continue;
+    Dependence& dependence = program.symbols[rule.head.symbol].dependence;
+    dependence = std::max(dependence, Dependence::State);
+  }
+  stratify(program);
   return program;
 }
 

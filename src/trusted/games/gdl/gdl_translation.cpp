@@ -5,7 +5,8 @@
 #include <map>
 #include <utility>
 
-#include "trusted/games/gdl/gdl_grounding.hpp"
+#include "trusted/games/gdl/gdl_model.hpp"
+#include "trusted/kernel/core/blast.hpp"
 #include "trusted/kernel/core/limits.hpp"
 #include "trusted/language/value.hpp"
 #include "trusted/text/text.hpp"
@@ -13,37 +14,24 @@
 namespace winproof::gdl {
 namespace {
 
-constexpr Limit state_facts{"facts that a GDL state might hold", 1U << 14U};
-constexpr Limit distinct_moves{"distinct moves in a GDL game", 1U << 13U};
-constexpr Limit unrolled_literals{"literals in GDL rules, once recursion is unrolled", 1U << 22U};
-
-// Recursion is unrolled until it must have settled, or else to about this many literals.
-constexpr std::size_t literals_per_recursion = 1U << 18U;
-constexpr std::size_t least_rounds = 8;
+constexpr Limit state_facts{"facts that a GDL state might hold", (1U << 16U) - 1};
+constexpr Limit distinct_moves{"distinct moves in a GDL game", 1U << 16U};
 
 constexpr std::array idle_moves{"noop", "no-op", "no_op", "nop", "wait", "nil", "nothing", "idle"};
 
 class Translator {
  public:
-  explicit Translator(const Program& program)
-      : program_(program), ground_(ground(program)), truth_(ground_.terms.size(), no_) {
-    std::vector<std::vector<Id>> uses(ground_.terms.size());
-    for (const auto& [head, instances] : ground_.instances) {
-      for (const Instance& instance : instances) {
-        std::ranges::copy(instance.positive, std::back_inserter(uses[head]));
-        std::ranges::copy(instance.negative, std::back_inserter(uses[head]));
-      }
-    }
-    components_ = components(uses);
-  }
+  Translator(const Program& program, Grounding grounding)
+      : program_(program), ground_(std::move(grounding)), model_(program, ground_, terms_) {}
 
   Translation run() {
     name_roles();
     declare_state();
-    const Term unsettled = define_relations(Dependence::State);
+    const Term unsettled = model_.define(Dependence::State);
     add_fault(bit_of(rules_.fields[0], out_.facts.size()) | unsettled, Next,
               "the state is beyond the limits of grounding: its facts nest without end, or a "
               "recursion over it is too long");
+    define_start();
     define_endings();
     define_moves();
     define_next();
@@ -60,15 +48,15 @@ class Translator {
   ByText atoms_of(Id relation, std::optional<std::size_t> role = std::nullopt) const {
     ByText atoms;
     for (const Id atom : ground_.atoms[relation]) {
-      const std::vector<Id>& args = ground_.terms[atom].args;
-      if (!role || args[0] == ground_.roles[*role]) atoms[ground_.terms[args.back()].text] = atom;
+      const Tuples::Tuple args = ground_.terms.args(atom);
+      if (!role || args[0] == ground_.roles[*role]) atoms[ground_.terms.text(args.back())] = atom;
     }
     return atoms;
   }
 
   Term truth_of(const ByText& atoms, const std::string& text) const {
     const auto found = atoms.find(text);
-    return found == atoms.end() ? no_ : truth_[found->second];
+    return found == atoms.end() ? no_ : model_[found->second];
   }
 
   // Whether at least one of the atoms holds, and whether at least two do.
@@ -76,8 +64,8 @@ class Translator {
     Term one = no_;
     Term two = no_;
     for (const auto& [text, atom] : atoms) {
-      two = two | (one & truth_[atom]);
-      one = one | truth_[atom];
+      two = two | (one & model_[atom]);
+      one = one | model_[atom];
     }
     return {one, two};
   }
@@ -94,7 +82,7 @@ class Translator {
 
   void name_roles() {
     for (std::size_t role = 0; role < 2; ++role) {
-      out_.roles[role] = ground_.terms[ground_.roles[role]].text;
+      out_.roles[role] = ground_.terms.text(ground_.roles[role]);
       if (out_.roles[role] != "random") continue;
       fail_at(program_.file, program_.roles[role].line,
               "the role 'random' is GDL-II, for games of chance, which are not supported");
@@ -107,66 +95,21 @@ class Translator {
   // The bit after the facts says that play has left what was grounded.
   void declare_state() {
     const ByText facts = atoms_of(True);
-    const ByText initial = atoms_of(Init);
     state_facts.check(facts.size());
     rules_.fields = {terms_.variable("state", facts.size() + 1)};
-    rules_.start = Position(facts.size() + 1);
     for (const auto& [text, atom] : facts) {
-      truth_[atom] = bit_of(rules_.fields[0], out_.facts.size());
-      rules_.start.set(out_.facts.size(), initial.contains(text));
+      model_[atom] = bit_of(rules_.fields[0], out_.facts.size());
       out_.facts.push_back(text);
     }
-    for (Id atom = 0; atom < ground_.terms.size(); ++atom) {
-      if (ground_.terms[atom].possible && dependence(atom) == Dependence::Nothing)
-        truth_[atom] = ~no_;
-    }
   }
 
-  Dependence dependence(Id atom) const {
-    return program_.symbols[ground_.terms[atom].symbol].dependence;
-  }
-
-  // Applies the rules of each atom in turn. Returns what each atom was before.
-  std::vector<Term> apply_rules(const std::vector<Id>& atoms) {
-    std::vector<Term> before;
-    for (const Id atom : atoms) {
-      std::vector<Term> ways;
-      for (const Instance& instance : ground_.instances.at(atom)) {
-        std::vector<Term> conditions;
-        for (const Id needed : instance.positive) conditions.push_back(truth_[needed]);
-        for (const Id negated : instance.negative) conditions.push_back(~truth_[negated]);
-        unrolled_literals.check(literals_ += 1 + conditions.size());
-        ways.push_back(terms_.all(conditions));
-      }
-      before.push_back(std::exchange(truth_[atom], terms_.any(ways)));
-    }
-    return before;
-  }
-
-  // The least fixed point, from all false. Until it is reached, each round makes another atom true,
-  // so there need be no more rounds than atoms. Returns whether fewer rounds may have missed it.
-  Term define_component(const std::vector<Id>& atoms) {
-    const std::size_t literals_before = literals_;
-    std::vector<Term> before = apply_rules(atoms);
-    const std::size_t affordable = literals_per_recursion / (literals_ - literals_before);
-    const std::size_t rounds = std::min(atoms.size(), std::max(affordable, least_rounds));
-    for (std::size_t round = 1; round < rounds; ++round) before = apply_rules(atoms);
-    std::vector<Term> changes;
-    for (std::size_t i = 0; rounds < atoms.size() && i < atoms.size(); ++i) {
-      changes.push_back(before[i] ^ truth_[atoms[i]]);
-    }
-    return terms_.any(changes);
-  }
-
-  // Returns whether some recursion may not have settled.
-  Term define_relations(Dependence level) {
-    Term unsettled = no_;
-    for (const std::vector<Id>& atoms : components_) {
-      if (dependence(atoms[0]) != level || !ground_.instances.contains(atoms[0])) continue;
-      if (const Term changed = define_component(atoms); changed != no_)
-        unsettled = unsettled | changed;
-    }
-    return unsettled;
+  // `init` mentions no variable, but it may be a formula where rules negate themselves.
+  void define_start() {
+    const ByText initial = atoms_of(Init);
+    std::vector<Term> bits;
+    for (const std::string& fact : out_.facts) bits.push_back(truth_of(initial, fact));
+    bits.push_back(no_);
+    rules_.start = evaluate(join_bits(bits), {}, {});
   }
 
   void define_score(std::size_t role) {
@@ -185,7 +128,7 @@ class Translator {
                     " is not a whole number from 0 to 65535");
       }
       out_.goals[role].push_back(static_cast<std::uint16_t>(*value));
-      score = ite(truth_[atom], terms_.number(16, *value), score);
+      score = ite(model_[atom], terms_.number(16, *value), score);
     }
     const auto [some, several] = count(goals);
     add_fault(rules_.over & ~some, Goal, "missing goal: a terminal state has none for " + name);
@@ -198,7 +141,7 @@ class Translator {
       fail_at(program_.file, line_of(Terminal),
               "no state can be 'terminal', so the game never ends");
     }
-    rules_.over = truth_[ground_.atoms[Terminal][0]];
+    rules_.over = model_[ground_.atoms[Terminal][0]];
     for (std::size_t role = 0; role < 2; ++role) define_score(role);
     rules_.won = {less(rules_.score[1], rules_.score[0]), less(rules_.score[0], rules_.score[1])};
   }
@@ -245,9 +188,9 @@ class Translator {
       const Term chosen = equal(rules_.move, terms_.number(rules_.move->width, out_.moves.size()));
       const std::array may{truth_of(legal[0], text), truth_of(legal[1], text)};
       if (does[0].contains(text))
-        truth_[does[0].at(text)] = ite(rules_.first_to_move, chosen, may[0]);
+        model_[does[0].at(text)] = ite(rules_.first_to_move, chosen, may[0]);
       if (does[1].contains(text))
-        truth_[does[1].at(text)] = ite(rules_.first_to_move, may[1], chosen);
+        model_[does[1].at(text)] = ite(rules_.first_to_move, may[1], chosen);
       allowed.push_back(ite(rules_.first_to_move, may[0], may[1]));
       out_.moves.push_back(text);
     }
@@ -255,14 +198,14 @@ class Translator {
   }
 
   void define_next() {
-    std::vector<Term> beyond{define_relations(Dependence::Moves)};
+    std::vector<Term> beyond{model_.define(Dependence::Moves)};
     ByText next = atoms_of(Next);
     std::vector<Term> bits;
     for (const std::string& fact : out_.facts) {
       bits.push_back(truth_of(next, fact));
       next.erase(fact);
     }
-    for (const auto& [text, atom] : next) beyond.push_back(truth_[atom]);
+    for (const auto& [text, atom] : next) beyond.push_back(model_[atom]);
     bits.push_back(terms_.any(beyond));
     rules_.next = {join_bits(bits)};
   }
@@ -273,13 +216,22 @@ class Translator {
   GameRules& rules_ = out_.rules;
   Terms& terms_ = *rules_.terms;
   const Term no_ = terms_.boolean(false);
-  std::vector<Term> truth_;                  // of each atom
-  std::vector<std::vector<Id>> components_;  // of atoms that depend on each other
-  std::size_t literals_ = 0;
+  Model model_;
 };
 
 }  // namespace
 
-Translation translate(const Program& program) { return Translator(program).run(); }
+Translation translate(const Program& program, Grounding grounding) {
+  return Translator(program, std::move(grounding)).run();
+}
+
+Translation translate(const Program& program) {
+  try {
+    return translate(program, ground_flat(program));
+  } catch (const LimitReached&) {
+    // Too large to list every instance.
+  }
+  return translate(program, ground_factored(program));
+}
 
 }  // namespace winproof::gdl

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "trusted/games/gdl/gdl_program.hpp"
+#include "trusted/games/gdl/gdl_grounding.hpp"
 #include "trusted/kernel/core/game.hpp"
 
 namespace winproof::gdl {
@@ -26,6 +26,8 @@ struct Translation {
   std::vector<Fault> faults;
 };
 
+// Grounds the rules flat if that stays within its limits, and factored otherwise.
 Translation translate(const Program& program);
+Translation translate(const Program& program, Grounding grounding);
 
 }  // namespace winproof::gdl

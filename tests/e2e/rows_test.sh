@@ -1,0 +1,78 @@
+#!/usr/bin/env bash
+# Files of rows, as people and programs save them: each is read rightly, or refused with its line.
+# shellcheck source=tests/e2e/lib.sh
+source "$(dirname "${BASH_SOURCE[0]}")/lib.sh"
+
+# table STATUS TEXT [OPTION...]: in this game the nim value of a heap is its remainder by 4.
+table() { printf '%b' "$2" >t.csv && run "$1" winproof validate subtract:1-3 --table t.csv "${@:3}"; }
+
+table 0 'heaps,nim_value\n1e+05,0\n7.0,3\n'
+table 0 ',heaps,outcome\n0,4,False\n1,5,True\n'
+table 0 'heaps;outcome\r\n4;L\r\n5;W\r\n'
+table 0 '"heaps" "nim_value"\n"1" 4 0\n"2" 5 1\n'
+table 1 '   heaps outcome\n0      3       N\n1      4       N\n' && says ':3'
+table 0 '# A010873, by heap\n0 0\n1 1\n'
+table 1 'id,heaps,nim_value\n#1,4,9\n#2,5,9\n3,6,2\n' --json && json '.wrong_rows | length == 2'
+table 2 '4,9\nheaps,nim_value\n6,2\n' && says 't.csv:1'
+table 2 'heaps,nim_value\n4,0\n5 9\n' && says 't.csv:3'
+table 2 'heaps,nim_value\n4,0,1,2\n' && says 't.csv:2'
+table 2 'heaps,nim_value\n4,"0\n' && says 't.csv:2'
+table 2 'heaps,outcome\n4,perhaps\n' && says 't.csv:2'
+table 2 'heaps,nim_value\n4,0\n' --heap-count 2 && says '--heap-count'
+
+# All that was not used is named.
+table 0 'My results\n\nheaps,nim_value,score\n# checked twice\n4,0,99\n'
+says 'score' && says 'line 1' && says 'line 4'
+run 0 winproof validate subtract:1-3 --table t.csv --json
+json '[.unused_columns[].column] == ["score"] and (.unused_lines | length > 1)'
+
+printf 'moves,winner\na1,White\nb2,black\n' >winners.csv
+for pack in gzip xz zstd bzip2 'iconv -t UTF-16'; do
+  $pack <winners.csv >packed
+  run 0 winproof validate hex:3 --table packed
+done
+run 0 winproof validate hex:3 --table - <winners.csv
+{ head -n 2 winners.csv | xz && printf '\0\0\0\0' && echo 'c3,black' | xz; } >padded.xz
+run 1 winproof validate hex:3 --table padded.xz
+for kind in 0 7 f; do
+  { printf '%b' "\\x5$kind\\x2a\\x4d\\x18\\x02\\0\\0\\0xx" && zstd <winners.csv; } >skipping.zst
+  run 0 winproof validate hex:3 --table skipping.zst
+done
+
+# Other formats are named.
+printf 'PK\3\4' >book.xlsx
+run 2 winproof validate hex:3 --table book.xlsx && says xlsx
+xz --format=lzma <winners.csv >old.lzma
+run 2 winproof validate hex:3 --table old.lzma && says lzma
+printf '#boardsize\n3 3\n' >game.ig
+run 2 winproof solve game.ig && says Q-sage
+printf 'p cnf 1 2\n1 0\n-1 0\n' >f.cnf
+printf 'o 1 1 0\no 2 -1 0\na 3 0\nf 3 0\n' >f.frat
+run 2 winproof check-unsat f.cnf f.frat && says FRAT
+run 2 winproof solve nim --heaps 1,000 && says ambiguous
+
+graph() { printf '%b' "$2" >g.txt && run "$1" winproof solve graph:g.txt "${@:3}"; }
+graph 0 'source target\nsource mid\nmid target\n' --start source --json && json '.nim_value == 2'
+graph 2 'parent,child\na,b\nb,c\n' && says 'g.txt:1'
+graph 2 '1,2.0\n2,3.0\n' && says 'g.txt:2'
+graph 0 'Köln 東京\n' && says 'Köln' && says '東京'
+graph 0 'a\xe2\x80\xaeb c\n' && says 'a\xe2\x80\xaeb'
+
+printf 'a s\ns A\na t\na t\n' >cases.shannon
+run 0 winproof solve shannon:cases.shannon --moves s-a --expect loss
+
+printf '# wins: white\nb1 a1 a2\nb1 a2 b2\nb1 b2 a2\n' >white.strategy
+run 1 winproof validate hex:2 --strategy white.strategy
+printf 'b1 a1 a2\nb1 a2 b2\nb1 b2 a2\nb1 a1 z\n' >typo.strategy
+run 2 winproof validate hex:2 --strategy typo.strategy && says 'typo.strategy:4'
+printf 'first: b1\na2 b2\n' >labelled.pairing
+run 2 winproof validate hex:2 --pairing labelled.pairing && says 'labelled.pairing:1'
+
+# record MOVES [PROPERTIES]: shows a Hex record.
+record() { printf '(;FF[4]GM[11]SZ[3]%b;%b)' "${2:-}" "$1" >r.sgf && run 0 winproof show r.sgf; }
+record 'B[b2];W[swap];W[a1]' && says 'Black on b2, White on a1'
+record 'B[b2];W[swap-pieces];W[a1]' && says 'Black on b2, White on a1'
+record 'B[c1];W[swap-pieces];B[a1]' && says 'Black on a1, White on a3'
+record 'B[a1]C[\x95\\];W[b2];B[c1]' 'CA[Shift_JIS]' && says 'Black on a1 c1, White on b2'
+record 'AB[c1][b2]AW[a2][c2]PL[B]'
+run 0 winproof solve r.sgf --json && json '.best_move == "a3" or .best_move == "b3"'
