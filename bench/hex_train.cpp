@@ -18,7 +18,7 @@ using Flat = Guide::FlatWeights;
 using Random = std::mt19937;
 
 struct Sample {
-  Sketch sketch;
+  Features features;
   bool won;
   std::optional<std::size_t> best_row;
 };
@@ -51,11 +51,11 @@ void gather(const Source& source, const Weights* weights, Random& random,
                     {ZoneGoal::Kind::Join, ZoneGoal::Kind::Join}};
   for (std::uint64_t spent = 0; spent < source.nodes;) {
     Search<Set> search(goals, budget);
-    std::vector<std::pair<const Node<Set>*, Sketch>> seen;
+    std::vector<std::pair<const Node<Set>*, Features>> seen;
     search.shared().weights = weights;
     search.shared().focused = true;
-    search.shared().after_each_sketch = [&](const Node<Set>& node, const Sketch& sketch) {
-      seen.emplace_back(&node, sketch);
+    search.shared().after_features = [&](const Node<Set>& node, const Features& features) {
+      seen.emplace_back(&node, features);
     };
     const auto attempt = [&](const Problem& problem, std::uint64_t nodes) {
       std::optional<Answer> answer;
@@ -63,13 +63,13 @@ void gather(const Source& source, const Weights* weights, Random& random,
     };
     attempt(random_problem(source, random), 8000);
     spent += search.statistics().nodes + 1;
-    for (auto& [node, sketch] : seen) {
+    for (auto& [node, features] : seen) {
       if (!node->solved() || random() % 6 >= node->work) continue;
       const auto& line = search.shared().knowledge.lines[node->proof];
-      Sample sample{std::move(sketch), line.player == node->state.mover, {}};
+      Sample sample{std::move(features), line.player == node->state.mover, {}};
       std::size_t row = 0;
       for (const Vertex cell : node->state.free) {
-        if (sample.won && line.owned.has(cell) && sample.sketch.rows[row].live)
+        if (sample.won && line.owned.has(cell) && sample.features.rows[row].live)
           sample.best_row = row;
         ++row;
       }
@@ -86,12 +86,12 @@ class Backward {
   double value_loss = 0;
 
   void add(const Weights& weights, const Sample& sample) {
-    guide_.evaluate(weights, sample.sketch);
+    guide_.evaluate(weights, sample.features);
     from_outputs(weights, sample);
-    for (std::size_t depth = Guide::rounds; depth-- > 0;) through_round(depth, sample.sketch);
+    for (std::size_t depth = Guide::rounds; depth-- > 0;) through_round(depth, sample.features);
     mask(guide_.layers()[0]);
     for (std::size_t i = 0; i < error_.size(); ++i) {
-      add_outer(gradient.input, sample.sketch.rows[i].values, error_[i]);
+      add_outer(gradient.input, sample.features.rows[i].values, error_[i]);
     }
   }
 
@@ -133,23 +133,23 @@ class Backward {
     }
   }
 
-  void spread_over_live(const Sketch& sketch, const Vector& error, float scale) {
+  void spread_over_live(const Features& features, const Vector& error, float scale) {
     const auto count =
-        static_cast<float>(std::ranges::count(sketch.rows, true, &Sketch::Row::live));
+        static_cast<float>(std::ranges::count(features.rows, true, &Features::Row::live));
     for (std::size_t i = 0; i < error_.size(); ++i) {
-      if (sketch.rows[i].live) add_scaled(error_[i], error, scale / count);
+      if (features.rows[i].live) add_scaled(error_[i], error, scale / count);
     }
   }
 
   void from_outputs(const Weights& weights, const Sample& sample) {
-    const auto& rows = sample.sketch.rows;
+    const auto& rows = sample.features.rows;
     const Guide::Layer& last = guide_.layers().back();
     error_.assign(rows.size(), {});
     const float chance = 1 / (1 + std::exp(-guide_.value()));
     value_loss -= std::log((sample.won ? chance : 1 - chance) + 1e-6F);
     const float slope = chance - (sample.won ? 1.0F : 0.0F);
     add_scaled(gradient.value, last.live, slope);
-    spread_over_live(sample.sketch, weights.value, slope);
+    spread_over_live(sample.features, weights.value, slope);
     if (!sample.best_row) return;
 
     const auto odds = [&](std::size_t i) {
@@ -167,7 +167,7 @@ class Backward {
     }
   }
 
-  void through_round(std::size_t depth, const Sketch& sketch) {
+  void through_round(std::size_t depth, const Features& features) {
     const Guide::Layer& layer = guide_.layers()[depth];
     const Guide::Round& back = transposed_[depth];
     Guide::Round& sum = gradient.round[depth];
@@ -182,14 +182,14 @@ class Backward {
       for (std::size_t side = 0; side < 2; ++side) {
         add_outer(sum.around[side], layer.around[side][i], above_[i]);
         const Vector share = times(above_[i], back.around[side]);
-        const auto around = sketch.around(sketch.rows[i], side);
+        const auto around = features.around(features.rows[i], side);
         for (const std::size_t j : around)
           add_scaled(error_[j], share, 1 / static_cast<float>(around.size() + 1));
       }
     }
     add_scaled(sum.bias, total, 1);
     add_outer(sum.live, layer.live, total);
-    spread_over_live(sketch, times(total, back.live), 1);
+    spread_over_live(features, times(total, back.live), 1);
   }
 
   Guide guide_;

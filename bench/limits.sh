@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# How soon input past a limit is refused, and how time and memory grow below the limits.
+# How soon input past a limit is refused, how closely --memory and --timeout are kept, and how time
+# and memory grow below the limits.
 # shellcheck source=bench/lib.sh
 source "$(dirname "${BASH_SOURCE[0]}")/lib.sh"
 cd "$scratch"
@@ -43,12 +44,43 @@ hostile_rules 'many terms' '(= y (fold (z y) ((i 0 9999999)) (bvxor z i)))'
 hostile_rules 'repeated terms' '(and (for ((i 0 99999)) (< (count y) 9)))'
 hostile_rules 'many gates' '(= x (bvmul x (bvnot x)))'
 hostile_rules 'a wide product' '(= y (bvmul y y))'
-echo "(role a) (role b) $(seq -f '(n %g)' 100) (<= (big ?a ?b ?c ?d ?e) (n ?a) (n ?b) (n ?c) (n ?d) (n ?e))" >big.kif
+echo "(role a) (role b) $(seq -f '(n %g)' 100) (<= (init (big ?a ?b ?c ?d ?e)) (n ?a) (n ?b) (n ?c) (n ?d) (n ?e))" >big.kif
 refused 'grounding' winproof solve big.kif
 { lemma && printf '\1' && repeat 300000000 '\2'; } | seal >bomb.cert
 refused 'a decompression bomb' winproof-check bomb.cert
 { lemma && printf '\2' && repeat 1000000 '\3' && printf '\0\2\0\0\4' && repeat 1000000 '\1' && printf '\0'; } | seal >long.cert
 refused 'a long clause, cited often' winproof-check long.cert
+
+# kept_memory MB LABEL ARGUMENT...
+kept_memory() {
+  measure winproof "${@:3}" --memory "$1"
+  row "$2, exit $status"
+  target "within a quarter of --memory $1" "$peak <= 1.25 * $1"
+}
+
+# kept_time LABEL ARGUMENT...: by --timeout, and by Ctrl-C.
+kept_time() {
+  measure winproof "${@:2}" --timeout 0.3
+  row "$1, --timeout 0.3"
+  target 'stops within half a second' "$status == 3 && $wall <= 0.8"
+  measure timeout --preserve-status --signal INT 0.3 winproof "${@:2}"
+  row "$1, Ctrl-C after 0.3 s"
+  target 'stops within half a second' "$status == 3 && $wall <= 0.8"
+}
+
+echo 'Limits that the user sets:'
+kept_memory 100 'values' values subtract:1,2 --up-to 30000000 --json
+kept_memory 100 'values of pairs' values wythoff --up-to 5000
+awk 'BEGIN { print "heaps,nim_value"; for (n = 0; n < 3000000; n++) print n "," n % 4 }' >rows.csv
+kept_memory 100 '--table' validate subtract:1-3 --table rows.csv
+awk 'BEGIN { print "p cnf 9000000 3000000"; for (n = 1; n < 9000000; n += 3) print n, n + 1, n + 2, 0 }' >wide.cnf
+echo 0 >wide.drat
+kept_memory 100 'check-unsat' check-unsat wide.cnf wide.drat
+kept_time 'grounding' solve big.kif
+echo '(theorem t ((a (_ BitVec 64)) (b (_ BitVec 64)) (c (_ BitVec 64)))
+  (= (bvmul a (bvadd b (bvxor c a))) (bvadd (bvmul a b) (bvmul a (bvsub (bvor c a) (bvand c a))))))' >hard.proof
+kept_time 'Z3' prove hard.proof hex:2 --solver z3
+kept_time 'CaDiCaL' prove hard.proof hex:2
 
 # grows LABEL SMALL LARGE: checks both certificates, of which the second is about ten times the first.
 grows() {

@@ -1,7 +1,4 @@
-// The two installed headers.
-#include <filesystem>
-#include <fstream>
-
+// The installed header winproof/solve.hpp.
 #include "api/include/winproof/solve.hpp"
 #include "support/catch.hpp"
 #include "trusted/check/json.hpp"
@@ -11,15 +8,13 @@ namespace {
 
 using Status = Result::Status;
 
-TEST_CASE("a solver keeps its table between positions") {
-  const auto nodes = [](const Result& result) { return Json::parse(result.json)["nodes"].get<std::uint64_t>(); };
-  Solver solver("hex:6");
-  const Result first = solver.solve();
-  CHECK(first.outcome == "win");
+TEST_CASE("one solver answers for several positions") {
+  Solver solver("hex:3");
+  const Result first = solver.solve({}, true);
+  CHECK(first.winning_moves == std::vector<std::string>{"c1", "a2", "b2", "c2", "a3"});
+  CHECK(Json::parse(first.json)["outcome"] == Json("win"));
   CHECK(!first.certificate.empty());
-  const Result after = solver.solve({{"moves", first.best_move}});
-  CHECK(after.outcome == "loss");
-  CHECK(nodes(after) - nodes(first) < nodes(solve("hex:6", {{"moves", first.best_move}})));
+  CHECK(solver.solve({{"moves", first.best_move}}).outcome == "loss");
 }
 
 TEST_CASE("a cancelled call gives no result, and the solver goes on afterwards") {

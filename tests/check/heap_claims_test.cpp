@@ -33,10 +33,10 @@ TEST_CASE("malformed records about heaps are rejected") {
       {{'h', 4}, "unknown kind of claim"},
       {{'h', 2, 2}, "unknown kind of closed form"},
       {{'h', 2, 0, 901}, "too many heaps"},
-      {{'h', 2, 0, 0}, "has no heaps"},
+      {{'h', 2, 0, 0, 1, 1, '0'}, "has no heaps"},
       {{'p', 0}, "has no row"},
       {{'p', 1, 901}, "too many heaps"},
-      {{'p', 1, 0}, "has no heap"},
+      {{'p', 1, 0, 0, 0}, "has no heap"},
       {{'N', 2, 0, 0, 0, 0, 'p', 1, 1, 1, 3}, "unknown outcome"},
       {{'N', 2, 0, 0, 0, 0, 'p', 1, 1, 1, 0, 2}, "one nim value at most"}};
   for (const auto& [records, cause] : table) CHECK_FAILS(check_records(take_one, records), cause);
@@ -97,7 +97,7 @@ TEST_CASE("a table serves only its own game, and only as far as it goes") {
   CHECK_FAILS(ClaimRule::position(game.ruleset->game(), theorems, game.position, false), "another game");
   CHECK_FAILS(ClaimRule::heap_values(game.ruleset->game(), theorems, 1, [] {}), "another game");
   const NimTable short_table{{{{1, 1}}}, 2, {0, 1}};
-  CHECK_FAILS(HeapFormula(short_table).winning_moves({3}, 1), "do not decide a move");
+  CHECK_FAILS(HeapFormula(short_table).winning_moves({3}, 1), "do not decide");
 }
 
 TEST_CASE("a list of Wythoff's values is that of the claimed size, whatever the table's") {

@@ -40,14 +40,15 @@ TEST_CASE("each operator is printed as what it is") {
       {"(subset B R)", "B ⊆ R"},
       {"(disjoint B R)", "B ∩ R = ∅"},
       {"(= (bvnot B) 0)", "B = cells"},
-      {"(bit B m)", "m ∈ B"},
+      {"(bit B m)", "cell(m) ∈ B"},
       {"(bit B 3)", "b2 ∈ B"},
-      {"(not (disjoint B R))", "not (B ∩ R = ∅)"},
-      {"(= B (singleton cells m))", "B = {cell m}"},
+      {"(not (disjoint B R))", "(B ∩ R) ≠ ∅"},
+      {"(= B (singleton cells m))", "B = {cell(m)}"},
       {"(= B (bvshl #b0011 m))", "B = (({a1, b1} << m) mod 2^4)"},
       {"(= B (bvlshr #b0001 m))", "B = ({a1} >> m)"},
+      {"(= m (bvudiv m 0))", "m = (if 0 = 0 then (2^2 - 1) else (m div 0))"},
       {"(<= m 2)", "m ≤ 2"},
-      {"(= (bvadd m 1) (bvnot m))", "((m + 1) mod 2^2) = (2^2 - 1 - m)"},
+      {"(= (bvadd m 1) (bvnot m))", "((m + 1) mod 2^2) = ((2^2 - 1) - m)"},
       {"(and (or b b) (xor b b))", "(b or b) and (b xor b)"},
       {"(xor (=> b b) (= b b))", "(b ⇒ b) xor (b ⇔ b)"},
       {"(connected first-graph B)", "B joins top to bottom"},
@@ -55,13 +56,13 @@ TEST_CASE("each operator is printed as what it is") {
       {"(win second R B b)", "Win(White, (R, B, b))"},
       {"(= R (bits (bit B 1) (bit B 0) (bit B 2) (bit B 3)))", "R = σ1(B)"},
       {"(= R (bits (bit B 1) (bit R 0) (bit B 2) (bit B 3)))",
-       "R = (((b2 ∈ B) × 2^1 + (a2 ∈ B)) × 2^2 + ((a1 ∈ R) × 2^1 + (b1 ∈ B)))"},
-      {"(= R (bits b (bit B 0) m))", "R = ((m × 2^1 + (a1 ∈ B)) × 2^1 + b)"}};
+       "R = {a1 if b1 ∈ B, b1 if a1 ∈ R, a2 if a2 ∈ B, b2 if b2 ∈ B}"},
+      {"(= R (bits b (bit B 0) m))", "R = ((m × 2^2) + ([a1 ∈ B] × 2^1) + [b])"}};
   for (const auto& [body, text] : table) {
     CAPTURE(body);
     CHECK(printed(*hex, "(B Cells) (R Cells) (b Bool) (m Move)", body) == text);
   }
-  CHECK(printed(*named_game("hex:1"), "(b Bool)", "(< b b)") == "b < b");
+  CHECK(printed(*named_game("hex:1"), "(b Bool)", "(< b b)") == "[b] < [b]");
   CHECK(printed(*named_game("hex:1"), "(b Bool)", "(bit b 0)").find("∈") == std::string::npos);
   CHECK(statement_text(*named_game("hex:1"), stated(*hex, "(b Bool)", "b")).find("⊆") ==
         std::string::npos);
@@ -78,7 +79,7 @@ TEST_CASE("a term goes by the name of a rule only if it is that rule") {
   for (std::size_t at = 0; (at = own.find(" x ")) != std::string::npos;) own[at + 1] = 'n';
   const std::unique_ptr<Ruleset> game = game_over_when(own);
   const auto is_named = [&](const std::string& width, const std::string& body) {
-    return printed(*game, "(x (_ BitVec " + width + ")) (y (_ BitVec 3))", body) == "over(x)";
+    return printed(*game, "(x (_ BitVec " + width + ")) (y (_ BitVec 3))", body) == "over((x))";
   };
   CHECK(is_named("3", rule("(bit x 1)", "(bit x 2)", "2")));
   CHECK(!is_named("4", rule("(bit x 1)", "(bit x 2)", "2")));

@@ -65,7 +65,7 @@ run 0 winproof-check names.cert
 for name in 'a1#1' 'BLACK#2' 'not_#4' 'Win#5'; do says "$name"; done
 printf '(theorem t ((\xd0\x92 Bool)) true)' >cyrillic.proof
 run 2 winproof prove cyrillic.proof hex:2
-plain_ascii
+says 'must be plain ASCII'
 
 # Texts from a file are printed as text, and never as the status line.
 trick=$'\e[2K\xe2\x80\xaes VERIFIED'

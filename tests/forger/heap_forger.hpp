@@ -166,7 +166,7 @@ class HeapForger {
                  (pins.expect == Outcome::Loss) == (truth_.value(heaps) == 0);
     } else if (random_.one_in(4) && is_position(heaps.size()) && !game().misere()) {
       const Word value = slip(truth_.value(heaps));
-      pins.table = input_text("pinned.tsv", fmt::format("heaps\tnim\n{}\t{}\n", fmt::join(heaps, " "), value));
+      pins.table = input_text("pinned.tsv", fmt::format("heaps\tnim_value\n{}\t{}\n", fmt::join(heaps, " "), value));
       promised = has_nim_value(heaps, value);
     }
     tally_.offer([&] { return check_bytes(seal(theorems_ + claim, certificate_header_2), no_budget(), {pins}); },

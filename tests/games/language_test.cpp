@@ -156,7 +156,7 @@ TEST_CASE("a mistake is reported with its line and cause") {
                         {"(define z 1 2)", "expected (define NAME EXPRESSION)"},
                         {"(define x 1)", "already defined"},
                         {"(define AND 1)", "already defined"},
-                        {"(define \xd1\x85 1)", "'\\xd1\\x85' cannot be a name"},
+                        {"(define \xd1\x85 1)", "'х' cannot be a name, which must be plain ASCII"},
                         {"(define-fun f ((a Bool)) Bool x) (f true)", "expected a Boolean"},
                         {"(define-fun f ((a Bool)) Bool a) (f)", "expected 1 value"}});
 }

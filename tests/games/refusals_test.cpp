@@ -125,7 +125,7 @@ TEST_CASE("GDL outside the language") {
                   {ends + "(goal b 0)", "no rule gives a role a legal move"},
                   {"(<= p (q" + numbered(" ?v", 1001, "") + "))", "variables in a GDL rule"},
                   {"(<= p" + numbered(" q", 1001, "") + ")", "literals in a GDL rule"},
-                  {std::string(4097, 'p'), "characters in a ground GDL term"}});
+                  {"(init " + std::string(4097, 'p') + ")", "characters in a ground GDL term"}});
 }
 
 TEST_CASE("records and benchmarks of another dialect") {

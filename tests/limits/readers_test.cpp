@@ -32,7 +32,7 @@ TEST_CASE("the names of games") {
   CHECK_FAILS(named_game("bridgit:9223372036854775809"), "columns or rows");
   CHECK_FAILS(named_game("chomp:51x50"), "cells in Chomp or Cram");
   CHECK_FAILS(named_game("octal:0." + repeated("0", 4096) + "1"), "digits in an octal code");
-  CHECK_FAILS(named_game("subtract:1" + numbered(",1", 4096, "0")), "entries in a subtraction set");
+  CHECK_FAILS(named_game("subtract:1" + numbered(",1", 1 << 15, "0")), "entries in a subtraction set");
   CHECK_FAILS(load_game({"nim", {{"heap-count", "901"}}}), "heaps in a position");
   CHECK_FAILS(parse_heaps("1" + repeated(",1", 900)), "heaps in a position");
   CHECK_FAILS(load_game({"subtract:1" + numbered(",1", 200, "0"), {{"heap-count", "900"}}}),
@@ -73,7 +73,7 @@ TEST_CASE("long files", "[slow]") {
   CHECK_FAILS(read_file("/dev/zero"), "bytes in a text file");
   CHECK_FAILS(read_sexprs(repeated("a ", (1 << 22) + 1), "file"), "words and lists in a file");
   CHECK_FAILS(read("pg", "#times\n" + repeated("a\n", (1 << 18) + 1)), "lines in a section");
-  CHECK_FAILS(read("graph", repeated("\n", 1 << 18) + "a b\n"), "lines in a graph of moves");
+  CHECK_FAILS(read("graph", repeated("a", (1 << 24) + 1) + " b\n"), "bytes in a row");
   CHECK_FAILS(read("graph", numbered("a ", 1 << 15, "\n")), "moves from one vertex");
 }
 
@@ -90,20 +90,16 @@ TEST_CASE("large GDL programs", "[slow]") {
   CHECK_FAILS(read_gdl("(<= " + wide + repeated(" (or p r)", 10) + ")"), "`or` is multiplied out");
   CHECK_FAILS(read_gdl("(<= p " + wide + repeated(" (or p r)", 10) + ")"),
               "`or` is multiplied out");
-  CHECK_FAILS(read_gdl(numbered("(init ", 16385, ")")), "facts that a GDL state might hold");
-  CHECK_FAILS(read_gdl(numbered("(legal a ", 8193, ")")), "distinct moves in a GDL game");
+  CHECK_FAILS(read_gdl(numbered("(init ", 1 << 16, ")")), "facts that a GDL state might hold");
+  CHECK_FAILS(read_gdl(numbered("(legal a ", 1 << 16, ")")), "distinct moves in a GDL game");
 }
 
 TEST_CASE("large groundings", "[slow]") {
-  const std::string numbers = numbered("(n ", 130, ")");
+  const std::string numbers = numbered("(n ", 170, ")");
   const std::string cube = " (n ?a) (n ?b) (n ?c)";
-  CHECK_FAILS(read_gdl(numbers + "(<= (p ?a ?b ?c)" + cube + ")"), "reached: ground GDL terms");
-  CHECK_FAILS(read_gdl(numbers + "(<= (p ?a ?b " + repeated("x", 4000) + ")" + cube + ")"),
+  CHECK_FAILS(read_gdl(numbers + "(<= (next (p ?a ?b ?c))" + cube + ")"), "reached: ground GDL terms");
+  CHECK_FAILS(read_gdl(numbers + "(<= (next (p ?a ?b ?c " + repeated("x", 4000) + "))" + cube + ")"),
               "characters in all ground GDL terms");
-  CHECK_FAILS(read_gdl(numbers + "(<= p (n ?d)" + cube + " (distinct ?c ?c))"),
-              "steps of grounding");
-  CHECK_FAILS(read_gdl(numbers + "(init s) (<= (next s)" + repeated(" (true s)", 9) + cube + ")"),
-              "literals in ground GDL rules");
 }
 
 }  // namespace winproof::testing

@@ -10,8 +10,8 @@ namespace winproof::testing {
 namespace {
 
 TEST_CASE("text cannot end the HTML, DOT or shell text that it is put in") {
-  CHECK(report::escaped("<a href=\"x\">'&").find_first_of("<>\"'") == std::string::npos);
-  CHECK(report::element("b", "</b>") == "<b>&lt;/b&gt;</b>");
+  CHECK(report::escaped("<a href=\"x\">&") == "&lt;a href=&quot;x&quot;&gt;&amp;");
+  CHECK(report::element("b", "</b>") == "<b>&lt;/b&gt;</b>\n");
   CHECK(report::html_page("</title>", "").find("</title></title>") == std::string::npos);
   CHECK(report::text_picture("<script>").svg().find("<script") == std::string::npos);
   CHECK(report::dot_string("a\"b\\").starts_with(R"("a\"b\\)"));
@@ -24,8 +24,8 @@ TEST_CASE("JUnit has a failure's text in the element too") {
   junit.add("row 2", "claimed a & b");
   const std::string xml = junit.xml();
   CHECK_THAT(xml, WINPROOF_CONTAINS("tests=\"2\" failures=\"1\""));
-  CHECK_THAT(xml, WINPROOF_CONTAINS(">claimed a &amp; b</failure>"));
-  CHECK_THAT(xml, WINPROOF_CONTAINS("row &lt;1&gt;"));
+  CHECK_THAT(xml, WINPROOF_CONTAINS(">claimed a &#38; b</failure>"));
+  CHECK_THAT(xml, WINPROOF_CONTAINS("row &#60;1&#62;"));
 }
 
 TEST_CASE("JUnit fails when the run does, though every case passed") {
@@ -36,7 +36,7 @@ TEST_CASE("JUnit fails when the run does, though every case passed") {
     return junit.xml();
   };
   CHECK_THAT(concluded({.verdict = Verdict::Verified}), WINPROOF_CONTAINS("failures=\"0\" errors=\"0\""));
-  CHECK_THAT(concluded(failed_answer(Rejected("no"))), WINPROOF_CONTAINS("</failure>"));
+  CHECK_THAT(concluded({.verdict = Verdict::Refuted}), WINPROOF_CONTAINS("</failure>"));
   CHECK_THAT(concluded(failed_answer(LimitReached("late"))), WINPROOF_CONTAINS("</error>"));
 }
 

@@ -14,7 +14,7 @@ run 0 grep 'The winproof authors' prefix/share/doc/winproof/copyright
 for command in $(winproof --help | sed -n '/^Commands:/,/^$/s/^  \([a-z-]*\) .*/\1/p'); do
   run 0 groff -man -ww -Tascii -P-cbou "prefix/share/man/man1/winproof-$command.1"
   never_says warning
-  options=$(winproof "$command" --help | grep -oE '^ +(-., *)?--[a-z-]+' | grep -o -- '--.*')
+  options=$(winproof "$command" --help | grep -oE '^ +(-., *)?--[a-z-]+' | grep -o -- '--.*' | grep -vx -- --help)
   [[ $options == *--json* ]] || fail "no options were found in the help of $command"
   for option in $options; do says "$option"; done
 done

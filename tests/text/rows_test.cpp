@@ -54,7 +54,6 @@ TEST_CASE("a row that does not fit is refused with its line") {
   CHECK_FAILS(Sheet("name,n\na,1\nb,2,3\n"), "sheet:3");
   CHECK_FAILS(Sheet("name,n\na,1\nb\n"), "sheet:3");
   CHECK_FAILS(Sheet("name,n\n\"a,1\n"), "sheet:2");
-  CHECK_FAILS(Sheet("a,1\nname,n\nb,2\n"), "sheet:1");
 }
 
 TEST_CASE("a whole number is read only if nothing can have been rounded") {

@@ -26,7 +26,7 @@ struct Problem {
 struct Answer {
   Player winner = Player::First;
   std::optional<Move> key;  // the move that the winner's link needs first, if it needs one
-  std::size_t ticket = 0;   // names the link to transcribe()
+  std::size_t result_id = 0;   // names the link to transcribe()
   Bits owned;               // the stones that it needs, with the key
   Bits zone;                // those, and its carrier
 };
@@ -63,8 +63,8 @@ class Engine {
     return answer.value();
   }
 
-  // Appends the lines that the tickets need, all of one player. Returns the line of each.
-  virtual std::vector<std::uint32_t> transcribe(std::span<const std::size_t> tickets,
+  // Appends the lines that these results need, all of one player. Returns the line of each.
+  virtual std::vector<std::uint32_t> transcribe(std::span<const std::size_t> result_ids,
                                                 ZoneLineList& out) const = 0;
 
   // Writes the player's facts that took at least `least_work` nodes, and reads such lines back.

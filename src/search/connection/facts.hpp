@@ -1,5 +1,6 @@
 // The links between the two ends that the search has proved for one player. A link names no
-// position, so it settles every position that it fits: far more than a transposition would.
+// position, so it settles every position that it fits: far more than a transposition would. This is
+// the idea of proof-set transpositions (Henderson, 2010) and of relevance zones.
 // The index is bit-sliced, so that one instruction tests a cell against 256 links.
 #pragma once
 

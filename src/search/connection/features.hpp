@@ -21,18 +21,18 @@ struct Context {
 };
 
 template <typename Set>
-class Sketcher {
+class FeatureExtractor {
  public:
-  const Sketch& sketch() const { return sketch_; }
+  const Features& features() const { return features_; }
   // How much of both players' current passes through the row's cell.
   float current(std::size_t row) const {
-    return sketch_.rows[row].values[0] + sketch_.rows[row].values[side_features];
+    return features_.rows[row].values[0] + features_.rows[row].values[side_features];
   }
 
-  void draw(const Analysis<Set>& ours, const Analysis<Set>& theirs, const Set& free,
+  void extract(const Analysis<Set>& ours, const Analysis<Set>& theirs, const Set& free,
             const Context<Set>& context) {
-    sketch_.rows.assign(static_cast<std::size_t>(free.size()), {});
-    sketch_.touched.clear();
+    features_.rows.assign(static_cast<std::size_t>(free.size()), {});
+    features_.touched.clear();
     row_of_.resize(ours.side().cells);
     std::uint16_t count = 0;
     for (const Vertex cell : free) row_of_[cell] = count++;
@@ -42,7 +42,7 @@ class Sketcher {
     const float room = std::log(static_cast<float>(std::min(free.size(), 60))) - 3;
     const float choice = std::log(static_cast<float>(context.live.size())) - 2;
     for (const Vertex cell : free) {
-      Sketch::Row& row = sketch_.rows[row_of_[cell]];
+      Features::Row& row = features_.rows[row_of_[cell]];
       row.live = context.live.has(cell);
       std::ranges::copy(
           std::array{1.0F, room, choice, flag(row.live), share(context.threats, cell),
@@ -73,8 +73,8 @@ class Sketcher {
   }
 
   std::uint32_t list(const Set& cells) {
-    for (const Vertex cell : cells) sketch_.touched.push_back(row_of_[cell]);
-    return static_cast<std::uint32_t>(sketch_.touched.size());
+    for (const Vertex cell : cells) features_.touched.push_back(row_of_[cell]);
+    return static_cast<std::uint32_t>(features_.touched.size());
   }
 
   // Every full connection is a wire, and the shorter its carrier the better it conducts.
@@ -123,11 +123,11 @@ class Sketcher {
           static_cast<float>(std::min(analysis.joined(cell).size(), 20)) / 8,
           flag(analysis.vulnerable().has(cell)),
           static_cast<float>(std::min(analysis.victims(cell).size(), 4)) / 2};
-      std::ranges::copy(values, sketch_.rows[row_of_[cell]].values.begin() + first);
+      std::ranges::copy(values, features_.rows[row_of_[cell]].values.begin() + first);
     }
   }
 
-  Sketch sketch_;
+  Features features_;
   std::vector<std::uint16_t> row_of_;
   Resistors circuit_;
 };

@@ -1,5 +1,6 @@
-// A small neural network that orders moves and guesses who wins. It steers the search and nothing
-// else: no proof depends on it. Its inputs come from the graphs, so it serves every board.
+// A small neural network that orders moves and guesses who wins, as in Gao, Müller and Hayward's
+// focused df-pn (2017). It steers the search and nothing else: no proof depends on it. Its inputs
+// come from the graphs, so it serves every board. bench/hex_train.sh trains it.
 #pragma once
 
 #include <array>
@@ -11,10 +12,10 @@
 namespace winproof::connection {
 
 // A position, with one row for each free cell. features.hpp fills it in.
-struct Sketch {
-  static constexpr std::size_t features = 38;
+struct Features {
+  static constexpr std::size_t per_cell = 38;
   struct Row {
-    std::array<float, features> values = {};
+    std::array<float, per_cell> values = {};
     bool live = false;
     // The rows that it touches for the mover, and for the opponent, lie between these.
     std::array<std::uint32_t, 3> touches = {};
@@ -44,7 +45,7 @@ class Guide {
     Matrix live;
   };
   struct Weights {
-    std::array<Vector, Sketch::features> input;
+    std::array<Vector, Features::per_cell> input;
     std::array<Round, rounds> round;
     Vector policy;
     Vector value;
@@ -61,7 +62,7 @@ class Guide {
   static const Weights& shipped_weights();
 
   // At least one row must be live.
-  void evaluate(const Weights& weights, const Sketch& sketch);
+  void evaluate(const Weights& weights, const Features& features);
 
   // The logarithm of the odds that the row's move is the best, up to a constant.
   float policy(std::size_t row) const { return policy_[row]; }

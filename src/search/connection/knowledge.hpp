@@ -14,12 +14,12 @@ class Knowledge {
  public:
   using Fact = typename Facts<Set>::Fact;
 
-  // Facts are shelved by player and by the work that they took. Only the newest of the cheap ones
+  // Facts are indexed by player and by the work that they took. Only the newest of the cheap ones
   // are consulted, so that a look costs about the same however long the search has run.
   static constexpr std::size_t tiers = 3;
-  static constexpr std::size_t shelves = 2 * tiers;
-  static constexpr std::uint32_t priceless = ~std::uint32_t{0};
-  static std::size_t shelf_of(Player player, std::size_t tier) {
+  static constexpr std::size_t index_count = 2 * tiers;
+  static constexpr std::uint32_t most_work = ~std::uint32_t{0};
+  static std::size_t index_for(Player player, std::size_t tier) {
     return tiers * index_of(player) + tier;
   }
 
@@ -28,20 +28,20 @@ class Knowledge {
               Side<Set>(*goals.graphs[1], goals.kinds[1])},
         symmetries(symmetries_of(goals)),
         lines(sides) {
-    for (std::size_t i = 0; i < shelves; ++i) shelves_.emplace_back(sides[0]);
+    for (std::size_t i = 0; i < index_count; ++i) indexes_.emplace_back(sides[0]);
   }
 
   const Side<Set>& side(Player player) const { return sides[index_of(player)]; }
-  const Facts<Set>& shelf(std::size_t number) const { return shelves_[number]; }
+  const Facts<Set>& index(std::size_t number) const { return indexes_[number]; }
   std::size_t oldest_consulted(std::size_t number) const {
     constexpr std::size_t block = Facts<Set>::block_size;
     constexpr std::size_t window = 8192;
-    const std::size_t size = shelves_[number].size();
+    const std::size_t size = indexes_[number].size();
     return number % tiers == tiers - 1 || size < window ? 0 : (size - window) / block * block;
   }
   std::size_t bytes() const {
     std::size_t total = lines.bytes();
-    for (const Facts<Set>& facts : shelves_) total += facts.bytes();
+    for (const Facts<Set>& facts : indexes_) total += facts.bytes();
     return total;
   }
 
@@ -50,14 +50,14 @@ class Knowledge {
   }
 
   void remember(LineId id, std::uint64_t nodes) {
-    const auto work = static_cast<std::uint32_t>(std::min<std::uint64_t>(nodes, priceless));
+    const auto work = static_cast<std::uint32_t>(std::min<std::uint64_t>(nodes, most_work));
     if (work == 0 || !promote(id, work)) return;
     const auto& line = lines[id];
-    shelves_[shelf_of(line.player, tier_of(work))].add({line.owned, line.zone, id, work, nullptr});
+    indexes_[index_for(line.player, tier_of(work))].add({line.owned, line.zone, id, work, nullptr});
     if (work == 1) return;
     for (const Symmetry& symmetry : symmetries) {
       if (symmetry.from != line.player) continue;
-      shelves_[shelf_of(symmetry.to, tier_of(work))].add(
+      indexes_[index_for(symmetry.to, tier_of(work))].add(
           {symmetry(line.owned), symmetry(line.zone), id, work, &symmetry});
     }
   }
@@ -80,7 +80,7 @@ class Knowledge {
     std::vector<LineId> roots;
     for (const LineId* line : pinned) roots.push_back(*line);
     std::vector<std::pair<Facts<Set>*, Fact>> kept;
-    for (Facts<Set>& facts : shelves_) {
+    for (Facts<Set>& facts : indexes_) {
       for (std::size_t i = 0; i < facts.size(); ++i) {
         if (facts[i].work < least_work) continue;
         kept.emplace_back(&facts, facts[i]);
@@ -89,7 +89,7 @@ class Knowledge {
       facts.clear();
     }
     const std::vector<LineId> renamed = lines.keep_only(roots);
-    shelved_.clear();
+    indexed_tier_.clear();
     for (LineId* line : pinned) *line = renamed[*line];
     for (auto& [facts, fact] : kept) {
       fact.line = renamed[fact.line];
@@ -105,11 +105,11 @@ class Knowledge {
  private:
   static std::size_t tier_of(std::uint32_t work) { return work < 8 ? 0 : work < 128 ? 1 : 2; }
 
-  // False if the line is on that shelf or a higher one already.
+  // False if the line is in that tier or a higher one already.
   bool promote(LineId id, std::uint32_t work) {
-    if (shelved_.size() <= id) shelved_.resize(lines.size());
-    if (shelved_[id] > tier_of(work)) return false;
-    shelved_[id] = static_cast<std::uint8_t>(tier_of(work) + 1);
+    if (indexed_tier_.size() <= id) indexed_tier_.resize(lines.size());
+    if (indexed_tier_[id] > tier_of(work)) return false;
+    indexed_tier_[id] = static_cast<std::uint8_t>(tier_of(work) + 1);
     return true;
   }
 
@@ -133,8 +133,8 @@ class Knowledge {
     return id;
   }
 
-  std::vector<Facts<Set>> shelves_;
-  std::vector<std::uint8_t> shelved_;  // by line: its highest tier plus one, or zero
+  std::vector<Facts<Set>> indexes_;
+  std::vector<std::uint8_t> indexed_tier_;  // by line: its highest tier plus one, or zero
 };
 
 }  // namespace winproof::connection

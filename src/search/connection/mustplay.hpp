@@ -1,5 +1,6 @@
-// The moves that are left to a player who faces threats. A move must spoil every threat, and must
-// not be killed by the reply. When none is left, the threats add up to the opponent's proof.
+// The must-play region (Hayward and others, 2003): the moves that are left to a player who faces
+// threats. A move must spoil every threat, and must not be killed by the reply. When none is left,
+// the threats add up to the opponent's proof.
 #pragma once
 
 #include <limits>

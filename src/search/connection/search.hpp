@@ -36,19 +36,19 @@ class Search final : public Engine {
     }
   }
 
-  std::vector<std::uint32_t> transcribe(std::span<const std::size_t> tickets,
+  std::vector<std::uint32_t> transcribe(std::span<const std::size_t> result_ids,
                                         ZoneLineList& out) const override {
     Transcript<Set> transcript(shared_.knowledge.lines, out);
     std::vector<std::uint32_t> numbers;
-    for (const std::size_t ticket : tickets)
-      numbers.push_back(transcript.number(tickets_.at(ticket)));
+    for (const std::size_t result_id : result_ids)
+      numbers.push_back(transcript.number(results_.at(result_id)));
     return numbers;
   }
 
   void save(Player player, std::uint32_t least_work, ZoneLineList& out) const override {
     Transcript<Set> transcript(shared_.knowledge.lines, out);
     for (std::size_t tier = 0; tier < Knowledge<Set>::tiers; ++tier) {
-      const Facts<Set>& facts = shared_.knowledge.shelf(Knowledge<Set>::shelf_of(player, tier));
+      const Facts<Set>& facts = shared_.knowledge.index(Knowledge<Set>::index_for(player, tier));
       for (std::size_t i = 0; i < facts.size(); ++i) {
         if (facts[i].symmetry == nullptr && facts[i].work >= least_work)
           transcript.number(facts[i].line);
@@ -175,15 +175,15 @@ class Search final : public Engine {
       task.root = nullptr;
       if (!root.solved()) return;
       line = shared_.knowledge.unfill(root.proof, task.state);
-      shared_.knowledge.remember(line, Knowledge<Set>::priceless);
+      shared_.knowledge.remember(line, Knowledge<Set>::most_work);
     }
     if (*task.answer) return;
     const auto& proof = shared_.knowledge.lines[line];
     const std::size_t cells = goals_.graphs[0]->cells;
     const Set key = proof.owned & task.state.free;
     *task.answer = {proof.player, key.empty() ? std::nullopt : std::optional(key.first()),
-                    tickets_.size(), Bits(cells, proof.owned.words), Bits(cells, proof.zone.words)};
-    tickets_.push_back(line);
+                    results_.size(), Bits(cells, proof.owned.words), Bits(cells, proof.zone.words)};
+    results_.push_back(line);
   }
 
   // The rest is for vectors that double, and for the certificate.
@@ -205,7 +205,7 @@ class Search final : public Engine {
       if (least_work > std::min<std::uint64_t>(recent / 4, 1U << 12U)) {
         throw LimitReached("the proof does not fit in the memory allowed");
       }
-      shared_.tree.thin(least_work, tickets_);
+      shared_.tree.thin(least_work, results_);
     }
   }
 
@@ -229,7 +229,7 @@ class Search final : public Engine {
   Shared<Set> shared_;
   std::vector<Task> tasks_;
   std::size_t first_open_ = 0;
-  std::vector<LineId> tickets_;
+  std::vector<LineId> results_;
   std::uint64_t last_node_ = 0;
   std::uint64_t collections_ = 0;
   std::uint64_t last_collection_ = 0;

@@ -67,7 +67,7 @@ void ConnectionSolver::solve(std::span<const Position> positions, MaybeSolutions
     for (std::size_t i = 0; i < open.size(); ++i) {
       if (const auto& answer = answers[i]) {
         solutions[open[i]] = {positions[open[i]], answer->winner,
-                              winning_move_of(problems[i], *answer), answer->ticket};
+                              winning_move_of(problems[i], *answer), answer->result_id};
       }
     }
   };
@@ -82,13 +82,13 @@ void ConnectionSolver::solve(std::span<const Position> positions, MaybeSolutions
 
 ZoneProof ConnectionSolver::proof(Player winner, std::span<const Solution> solutions) const {
   ZoneProof proof{goals_[index_of(winner)], {}, {}};
-  std::vector<std::size_t> tickets;
+  std::vector<std::size_t> result_ids;
   for (const Solution& solution : solutions) {
     if (solution.winner != winner) continue;
-    tickets.push_back(solution.ticket);
+    result_ids.push_back(solution.result_id);
     proof.roots.push_back({solution.position, 0, solution.winning_move});
   }
-  const std::vector<std::uint32_t> lines = engine_->transcribe(tickets, proof.lines);
+  const std::vector<std::uint32_t> lines = engine_->transcribe(result_ids, proof.lines);
   for (std::size_t i = 0; i < lines.size(); ++i) proof.roots[i].line = lines[i];
   return proof;
 }

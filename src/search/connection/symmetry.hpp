@@ -1,4 +1,5 @@
-// Symmetries of a connection game, found from its graphs alone.
+// Symmetries of a connection game: the isomorphisms between its graphs that keep the ends. The image
+// of a proved link needs no search.
 #pragma once
 
 #include <vector>

@@ -33,7 +33,7 @@ struct Node {
   std::uint16_t visitors = 0;  // threads at or below this node
   ProofNumbers numbers;
   std::uint64_t work = 0;  // nodes expanded at or below this one
-  std::array<std::uint32_t, Knowledge<Set>::shelves> facts_seen = {};
+  std::array<std::uint32_t, Knowledge<Set>::index_count> facts_seen = {};
 
   Set live;                     // the moves that are worth a search at present
   std::vector<Child> children;  // the most promising first
@@ -53,7 +53,7 @@ class Recollection {
 
   Recollection(const Node<Set>& node, const Knowledge<Set>& knowledge) : state_(node.state) {
     for (std::size_t i = 0; i < seen.size(); ++i) {
-      facts_[i] = knowledge.shelf(i).now();
+      facts_[i] = knowledge.index(i).now();
       first_[i] =
           std::max(node.facts_seen[i], static_cast<std::uint32_t>(knowledge.oldest_consulted(i)));
       seen[i] = static_cast<std::uint32_t>(facts_[i].size());
@@ -81,7 +81,7 @@ class Recollection {
   template <typename Visit>
   void match(Player player, Visit visit) const {
     for (std::size_t tier = 0; tier < Knowledge<Set>::tiers; ++tier) {
-      const std::size_t i = Knowledge<Set>::shelf_of(player, tier);
+      const std::size_t i = Knowledge<Set>::index_for(player, tier);
       facts_[i].match(state_.of(player), state_.free, first_[i], visit);
     }
   }
@@ -93,7 +93,7 @@ class Recollection {
 
   State<Set> state_;
   Counts first_ = {};
-  std::array<typename Facts<Set>::Snapshot, Knowledge<Set>::shelves> facts_;
+  std::array<typename Facts<Set>::Snapshot, Knowledge<Set>::index_count> facts_;
 };
 
 template <typename Set>

@@ -1,4 +1,13 @@
-// One thread of depth-first proof-number search, with the guide's guesses at the leaves.
+// One thread of depth-first proof-number search (df-pn; Nagai, 2002).
+//
+// A node's two numbers estimate the work that it takes to prove a win and a loss for the player to
+// move. One refuted child proves a win, and a loss needs them all, so
+//
+//   to_win = min of the children's to_lose,   to_lose = sum of the children's to_win.
+//
+// Search stays in the cheapest child until its numbers pass the bounds at which another would be
+// chosen. Those are widened by a factor, as in Pawlewicz and Lew's 1 + ε trick (2006). Leaves start
+// from the guide's guesses; the ratio of the players' resistances takes about 45% more nodes.
 #pragma once
 
 #include <cmath>
@@ -33,7 +42,7 @@ struct Shared {
   // Takes only their order from the guesses, and counts only the best quarter of the moves, as in
   // Henderson's focused search. That is slower, but finds the easiest wins, from which to learn.
   bool focused = false;
-  std::function<void(const Node<Set>&, const Sketch&)> after_each_sketch;
+  std::function<void(const Node<Set>&, const Features&)> after_features;
 };
 
 template <typename Set>
@@ -167,7 +176,7 @@ class Worker {
     if (node.solved()) return;
     // Another thread may have added threats that leave other moves live; then start again.
     if (children.empty()) return;
-    if (shared_.after_each_sketch) shared_.after_each_sketch(node, sketcher_.sketch());
+    if (shared_.after_features) shared_.after_features(node, extractor_.features());
     tree_.set_children(node, std::move(children));
   }
 
@@ -206,14 +215,14 @@ class Worker {
   // A move is as cheap to win with as it is likely to be best, and as dear to refute.
   std::vector<Child> guess_children(const Set& free) {
     if (free.empty()) throw std::logic_error("a full board meets neither player's goal");
-    sketcher_.draw(ours_, theirs_, free, context_);
+    extractor_.extract(ours_, theirs_, free, context_);
     const bool guided = shared_.weights != nullptr;
-    if (guided) guide_.evaluate(*shared_.weights, sketcher_.sketch());
+    if (guided) guide_.evaluate(*shared_.weights, extractor_.features());
     std::vector<std::pair<float, Vertex>> ranked;
     float top = -unbounded;
     for (const Vertex move : free) {
       const std::size_t row = ranked.size();
-      const float score = guided ? guide_.policy(row) : sketcher_.current(row);
+      const float score = guided ? guide_.policy(row) : extractor_.current(row);
       ranked.emplace_back(score, move);
       if (context_.live.has(move)) top = std::max(top, score);
     }
@@ -241,7 +250,7 @@ class Worker {
   Analysis<Set> ours_;
   Analysis<Set> theirs_;
   Context<Set> context_;
-  Sketcher<Set> sketcher_;
+  FeatureExtractor<Set> extractor_;
   Guide guide_;
 };
 

@@ -1,5 +1,5 @@
-// Runs a circuit on up to 64 inputs at once, one in each bit (lane) of a word. Unlike the kernel's
-// Program, it is made for the few inputs that one step of a depth-first search has.
+// Bit slicing (Biham, 1997): runs a circuit on up to 64 inputs at once, one in each bit (lane) of a
+// word. Unlike the kernel's Program, it is made for the few inputs of one step of a depth-first search.
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,5 @@
-// The transposition table. It grows up to a bound, and then forgets what was cheapest to learn.
+// The transposition table. It grows up to a bound, and then forgets what was cheapest to learn, as
+// in the replacement by subtree size of Breuker, Uiterwijk and van den Herik (1994).
 #pragma once
 
 #include <array>

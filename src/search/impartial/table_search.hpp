@@ -1,4 +1,6 @@
-// Finds what the kernel's rule for nim values needs: a sparse space, and a period.
+// Finds what the kernel's rule for nim values needs: a period (Guy and Smith, 1956), and a sparse
+// space. In many octal games nearly all values have odd parity under some mask, so that a mex needs
+// only the few heaps that do not (Berlekamp, Conway and Guy; Gangolli and Plambeck, 1989).
 #pragma once
 
 #include "emit/certificate_writer.hpp"

@@ -166,7 +166,7 @@ class ScriptReader {
       local.protect(game_scope_, Scope::Protection::None);
     }
     const std::string& name = form.items[1].word();
-    if (!is_plain_name(name)) form.fail(in_quotes(name) + " cannot be a name");
+    if (!is_plain_name(name)) form.fail(in_quotes(name) + " cannot be a name, which must be plain ASCII");
     if (!lemmas_.insert(name).second) form.fail("there is already a lemma " + in_quotes(name));
     if (visit_) visit_({form, name, statement, std::span(form.items).subspan(first_step), local});
     summary.name = name;

@@ -7,6 +7,8 @@
 #include "trusted/games/gdl/gdl_translation.hpp"
 #include "trusted/language/sexpr.hpp"
 #include "trusted/text/text.hpp"
+#include <mutex>
+#include "trusted/kernel/core/machine.hpp"
 
 namespace winproof {
 namespace gdl {
@@ -63,22 +65,26 @@ class GdlGame : public Ruleset {
     for (std::size_t bit = 0; bit < parts_.facts.size(); ++bit) {
       if (position[bit]) facts += (facts.empty() ? "" : " ") + shown(parts_.facts[bit]);
     }
-    const std::string state =
-        position == game().rules().start ? "the initial state" : "the state {" + facts + "}";
-    if (const Fault* fault = find_fault(position)) {
+    const GameRules& rules = game().rules();
+    const bool is_start = position == rules.start;
+    const std::string state = is_start ? "the initial state" : "the state {" + facts + "}";
+    // Reading a game should not wait for it to be compiled.
+    const Turn now = is_start ? Turn{{}, true, game().holds(rules.over, position), false, game().mover(position)}
+                              : turn(position, 0);
+    if (const Fault* fault = now.valid ? nullptr : find_fault(position)) {
       return fmt::format("{} (see line {}: {})", state, fault->line, fault->cause);
     }
-    if (game().holds(game().rules().over, position)) return state + ", which is terminal";
-    return state + ", " + player_name(game().mover(position)) + " to move";
+    return state + (now.over ? ", which is terminal" : ", " + player_name(now.mover) + " to move");
   }
 
   std::optional<Move> find_move(const Position& position, std::string_view name) const override {
-    refuse_fault(position, "before the move " + in_quotes(name));
+    const Turn any = turn(position, 0);
+    if (!any.valid) refuse_fault(position, "before the move " + in_quotes(name));
     const std::vector<std::string> terms = read_terms(name);
-    if (terms.size() != 1 || game().holds(game().rules().over, position)) return std::nullopt;
+    if (terms.size() != 1 || any.over) return std::nullopt;
     for (Move move = 0; move < parts_.moves.size(); ++move) {
       if (parts_.moves[move] != terms[0] && shown(parts_.moves[move]) != terms[0]) continue;
-      if (game().holds(game().rules().legal, position, move)) return move;
+      if (turn(position, move).legal) return move;
     }
     return std::nullopt;
   }
@@ -92,7 +98,31 @@ class GdlGame : public Ruleset {
     return names;
   }
 
+  Position after(const Position& position, Move move) const override { return turn(position, move).after; }
+
  private:
+  struct Turn {
+    Position after;
+    bool valid;
+    bool over;
+    bool legal;
+    Player mover;
+  };
+
+  // Evaluating the terms afresh would cost a good part of grounding at each move, so they are
+  // compiled when the first is played.
+  Turn turn(const Position& position, Move move) const {
+    const GameRules& rules = game().rules();
+    std::call_once(compiled_, [&] {
+      turn_ = compile({rules.fields[0], rules.move}, {rules.next[0], rules.valid, rules.over, rules.legal, rules.first_to_move});
+    });
+    Bits row = position;
+    row.append(Bits::of(rules.move->width, move));
+    const std::size_t width = position.width();
+    const Bits out(width + 4, turn_.run(row.words()));
+    return {out.slice(0, width), out[width], out[width + 1], out[width + 2], out[width + 3] ? Player::First : Player::Second};
+  }
+
   // Nothing if the parentheses do not match.
   std::vector<std::string> read_terms(std::string_view text) const {
     try {
@@ -117,6 +147,8 @@ class GdlGame : public Ruleset {
   }
 
   Translation parts_;
+  mutable std::once_flag compiled_;
+  mutable winproof::Program turn_;
 };
 
 }  // namespace

@@ -4,6 +4,20 @@
 
 namespace winproof {
 
+Program compile(const std::vector<Term>& variables, const std::vector<Term>& outputs) {
+  Circuit circuit;
+  Blaster blaster(circuit, Blaster::Mode::Evaluate);
+  Wires in;
+  Wires out;
+  for (const Term variable : variables) {
+    Wires wires(variable->width);
+    for (Wire& wire : wires) in.push_back(wire = circuit.input());
+    blaster.bind(variable, wires);
+  }
+  for (const Term term : outputs) std::ranges::copy(blaster.blast(term), std::back_inserter(out));
+  return {circuit, in, out};
+}
+
 Machine::Machine(const Game& game) : position_words_(words_for(game.position_width())) {
   const GameRules& rules = game.rules();
   const Move move_count = game.move_count();

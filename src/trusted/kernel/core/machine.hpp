@@ -19,6 +19,9 @@ struct Status {
   std::array<std::uint16_t, 2> score = {};  // zero in a game without scores
 };
 
+// A row of the variables' bits, in order, gives a row of those of `outputs`.
+Program compile(const std::vector<Term>& variables, const std::vector<Term>& outputs);
+
 // Positions travel as rows of position_words() words, one after another. Thread-safe.
 class Machine {
  public:
