@@ -56,14 +56,14 @@ if(NOT WINPROOF_CHECKER_ONLY)
   add_library(winproof_api STATIC src/api/solve.cpp)
   target_link_libraries(winproof_api PUBLIC winproof_report)
 
-  # Little time is spent in these, and they compile far faster so.
-  foreach(target winproof_describe winproof_report winproof_api)
+  # Little time is spent in these, and they compile faster so. With no optimisation at all, their
+  # copies of the standard library's functions would slow every other layer down.
+  foreach(target winproof_describe winproof_api winproof)
     target_compile_options(${target} PRIVATE -O1)
   endforeach()
-  set_source_files_properties(src/trusted/check/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
-  target_compile_options(winproof PRIVATE -O0)
+  set_source_files_properties(src/trusted/check/command_line.cpp PROPERTIES COMPILE_OPTIONS -O1)
   if(WINPROOF_SANITIZE)
-    foreach(target winproof_language winproof_games winproof_check winproof_validate winproof_report)
+    foreach(target winproof_language winproof_games winproof_check winproof_validate winproof_report winproof)
       target_compile_options(${target} PRIVATE -Og)
     endforeach()
   endif()

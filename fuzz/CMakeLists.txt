@@ -22,10 +22,11 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${src}/trusted/ke
 
 # The parsers and what they call. Command lines and solvers are left out, for a quicker build.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS
-     ${src}/trusted/*.cpp ${src}/describe/*.cpp ${src}/sat/drat/*.cpp)
-list(FILTER sources EXCLUDE REGEX "/check/(main|answer|arguments|check_command|command_line|json|program)\\.cpp$")
+     ${src}/trusted/*.cpp ${src}/describe/*.cpp ${src}/sat/drat/*.cpp ${src}/play/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/check/(main|answer|arguments|check_command|command_line|program)\\.cpp$")
+list(FILTER sources EXCLUDE REGEX "/play/(certified_play|match|unfold|[a-z_]*policy)\\.cpp$")
 add_executable(fuzz targets.cpp ${sources}
-               ${src}/prove/script_steps.cpp)
+               ${src}/prove/script_steps.cpp ${src}/validate/strategy_file.cpp ${src}/validate/pairing_file.cpp)
 winproof_embed(fuzz trusted/language/shipped.hpp shipped_files encodings proofs)
 winproof_unity(fuzz)
 target_include_directories(fuzz PRIVATE
@@ -33,4 +34,5 @@ target_include_directories(fuzz PRIVATE
 target_compile_definitions(fuzz PRIVATE _GLIBCXX_ASSERTIONS)
 target_compile_options(fuzz PRIVATE -fsanitize=fuzzer)
 target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
-target_link_libraries(fuzz PRIVATE Threads::Threads fmt::fmt OpenSSL::Crypto winproof_zstd winproof_decompressors)
+target_link_libraries(fuzz PRIVATE Threads::Threads fmt::fmt OpenSSL::Crypto winproof_zstd winproof_decompressors
+                      ICU::uc ICU::data winproof_csv nlohmann_json::nlohmann_json)

@@ -91,7 +91,7 @@ sub instrument {
     wrap(@value, 'mutation::from(' . mutant('lift limit', @value, " ($name)") . ', ', ')');
   }
   # Readers refuse by throwing. The kernel and the checker also do so by skipping or saying no.
-  my $judges = $file !~ m{rules/};
+  my $judges = $file !~ m{trusted/(games|language|text)/};
   my $refusal = qr/throw\b|[\w.\[\]>()-]*\bfail(?:_at)?\(/;
   $refusal = qr/$refusal|continue;|return (?:false|std::nullopt);/ if $judges;
   while ($code =~ /\bif $group\s*(?:\[\[unlikely\]\]\s*)?\{?\s*$refusal/g) {

@@ -13,14 +13,14 @@ NR == FNR {
     if (index($1, files[i]) == 1 && index($2, actions[i]) == 1 && index($3, checks[i])) fate = "harmless"
   }
   if (fate == "survived") { print "survived:", $1, $2, $3; open = 1 }
-  count[substr($1, 1, index($1, "/") - 1), fate]++
+  split($1, path, "/")
+  count[path[2], fate]++
 }
 
 END {
-  split("kernel check rules", folders, " ")
-  for (i = 1; i <= 3; i++) {
+  for (i = 1; i <= split("kernel check games language text", folders, " "); i++) {
     f = folders[i]
-    printf "%-7s %4d killed %4d harmless %4d survived\n", f, count[f, "killed"],
+    printf "%-8s %4d killed %4d harmless %4d survived\n", f, count[f, "killed"],
       count[f, "harmless"], count[f, "survived"]
   }
   exit open

@@ -13,9 +13,13 @@
 #include "sat/drat/dimacs.hpp"
 #include "support/sealing.hpp"
 #include "trusted/check/certificate.hpp"
+#include "trusted/check/finding_text.hpp"
 #include "trusted/check/table_file.hpp"
+#include "trusted/check/table_positions.hpp"
 #include "trusted/games/families.hpp"
 #include "trusted/games/heaps/closed_form_text.hpp"
+#include "validate/pairing.hpp"
+#include "validate/strategy_file.hpp"
 
 namespace winproof::fuzz {
 namespace {
@@ -69,11 +73,12 @@ class MemoryFile {
 // The input is the body, unless it starts as compressed data does. The checksum is always right.
 void certificate(const std::string& input) {
   const std::string file = input.starts_with("\x28\xb5")
-                               ? testing::with_checksum(std::string(certificate_header) + input)
-                               : testing::seal(input);
+                               ? testing::with_checksum(std::string(certificate_header_2) + input)
+                               : testing::seal(input, certificate_header_2);
   const Checked checked = check_bytes(file, budget);
-  show(checked.ruleset->title() + checked.finding.statement);
-  if (checked.finding.position) show(checked.ruleset->draw(*checked.finding.position));
+  show(checked.ruleset->title() + finding_text(*checked.names, checked.finding));
+  finding_keys(*checked.names, checked.finding);
+  if (const auto position = checked.finding.position()) show(checked.ruleset->draw(*position));
 }
 
 // Reads the game, and plays its first move.
@@ -102,11 +107,38 @@ void script(const std::string& input) {
 void expression(const std::string& input) {
   const ClosedForm form{false, parse_expression(input, 2), 2};
   const std::string text = expression_text(form.expression);
-  show(form.text());
+  show(closed_form_text(form));
   demand(expression_text(parse_expression(text, 2)) == text, "an expression changes: " + text);
   Terms terms;
   const std::vector heaps{terms.variable("h1", 6), terms.variable("h2", 6)};
   form.at(heaps, terms.variable("spare", 6));
+}
+
+// The game decides which columns a table may have.
+void table(const std::string& input) {
+  static const std::array games{load_game({"hex:3", {}}), load_game({"subtract:1-3", {}}),
+                                load_game({"hexapawn.game", {}})};
+  for (const LoadedGame& game : games) {
+    attempt([&] {
+      TableReader reader(input_text("input", input).open(), "input", *game.ruleset,
+                         {ClaimColumn::Outcome, ClaimColumn::NimValue});
+      RowPositions positions(*game.ruleset, game.position, reader);
+      for (ClaimedRow row; reader.read(row);) positions.place(row);
+      for (const std::string& line : reader.unused().summary()) show(line);
+    });
+  }
+}
+
+void strategy(const std::string& input) {
+  static const LoadedGame hex = load_game({"hex:3", {}});
+  Evaluator evaluator(*hex.ruleset);
+  read_strategy_file(input_text("input", input), evaluator, evaluator.id_of(hex.position), budget);
+}
+
+void pairing(const std::string& input) {
+  static const LoadedGame bridgit = load_game({"bridgit:2", {}});
+  Unused unused;
+  read_pairings(input_text("input", input), *bridgit.ruleset, bridgit.position, unused);
 }
 
 void dimacs(const std::string& input) {
@@ -135,7 +167,9 @@ const Target& chosen_target() {
       {"certificate", certificate},
       {"script", script},
       {"expression", expression},
-      {"table", [](const std::string& input) { read_table(input, "input"); }},
+      {"table", table},
+      {"strategy", strategy},
+      {"pairing", pairing},
       {"dimacs", dimacs},
       {"drat", std::bind_front(refutation, drat::Format::Drat)},
       {"lrat", std::bind_front(refutation, drat::Format::Lrat)},

@@ -17,11 +17,6 @@ set(environment
     WINPROOF_BIN=${PROJECT_BINARY_DIR}
     WINPROOF_DATA=${PROJECT_SOURCE_DIR}/../shared/data)
 
-# A case tagged [slow] runs the same code as a quicker one, which is enough for the sanitizers.
-if(WINPROOF_SANITIZE)
-  set(left_out "~[slow]")
-endif()
-
 # A test links the layer that its folder is named for, and those below. These need another.
 set(layer_of_check solve)
 set(layer_of_forger solve)
@@ -44,7 +39,7 @@ foreach(source ${unit_tests})
       set(layer ${layer_of_${layer}})
     endif()
     target_link_libraries(${name} PRIVATE test_support winproof_${layer})
-    add_test(NAME ${folder} COMMAND ${name} ${left_out})
+    add_test(NAME ${folder} COMMAND ${name})
     set_tests_properties(${folder} PROPERTIES ENVIRONMENT "${environment}" LABELS unit)
   endif()
   target_sources(${name} PRIVATE ${source})

@@ -5,18 +5,21 @@
 #include "report/claim_answers.hpp"
 #include "report/result_answers.hpp"
 #include "trusted/check/arguments.hpp"
-#include "trusted/text/text.hpp"
 #include "trusted/games/families.hpp"
+#include "trusted/text/text.hpp"
 
 namespace winproof::api {
 namespace {
 
 void apply(const Settings& settings, Budget& budget) {
   budget.threads = std::clamp(settings.threads, 1U, 1024U);
-  budget.memory_bytes = std::clamp<std::size_t>(settings.memory_mb, 1, std::size_t{1} << 30U) << 20U;
+  budget.memory_bytes = std::clamp<std::size_t>(settings.memory_mb, 1, std::size_t{1} << 30U)
+                        << 20U;
   budget.cancelled = settings.cancelled;
   if (!settings.on_progress) return;
-  budget.on_progress = [tell = settings.on_progress](std::string_view line) { tell(std::string(line)); };
+  budget.on_progress = [tell = settings.on_progress](std::string_view line) {
+    tell(std::string(line));
+  };
 }
 
 Result result_of(const std::function<Answer()>& run) {
@@ -28,29 +31,39 @@ Result result_of(const std::function<Answer()>& run) {
   }
   const auto text = [&](const char* key) { return answer.keys.value(key, std::string()); };
   Result result{static_cast<Result::Status>(exit_status(answer.verdict)),
-                text("message"), text("statement"), text("outcome"), text("move"),
-                std::nullopt, std::move(answer.certificate), answer.json().dump()};
+                text("message"),
+                text("statement"),
+                text("outcome"),
+                text("move"),
+                std::nullopt,
+                std::move(answer.certificate),
+                answer.json().dump()};
   if (answer.keys.contains("winning_moves")) {
     result.winning_moves = answer.keys["winning_moves"].get<std::vector<std::string>>();
   }
   return result;
 }
 
-Answer claim_answer(GameRequest request, Claim kind, const std::string& claim, const Budget& budget) {
+Answer claim_answer(GameRequest request, Claim kind, const std::string& claim,
+                    const Budget& budget) {
   const bool is_form = kind == Claim::PPositions || kind == Claim::NimValues;
-  const std::optional<Word> up_to = is_form ? Arguments{{}, request.options}.number("up-to") : std::nullopt;
+  const std::optional<Word> up_to =
+      is_form ? Arguments{{}, request.options}.number("up-to") : std::nullopt;
   if (is_form) request.options.erase("up-to");
   const LoadedGame game = load_game(request);
   const InputFile file = input_file(claim, [&] { budget.poll(); });
   constexpr auto cadical = winproof::Solver::Cadical;
   switch (kind) {
     case Claim::Strategy:
-      return strategy_answer(request, game, judge_strategy(game, file, StrategyCheck::Kernel, budget));
+      return strategy_answer(request, game,
+                             judge_strategy(game, file, StrategyCheck::Kernel, budget));
     case Claim::Pairing:
-      return pairing_answer(request, game,
-                            judge_pairing(game, pairing_input(claim, *game.ruleset, budget), cadical, budget));
+      return pairing_answer(
+          request, game,
+          judge_pairing(game, pairing_input(claim, *game.ruleset, budget), cadical, budget));
     case Claim::Table: return table_answer(request, game, judge_table(game, file, budget), true);
-    case Claim::WinningMoves: return moves_answer(request, game, judge_winning_moves(game, claim, budget));
+    case Claim::WinningMoves:
+      return moves_answer(request, game, judge_winning_moves(game, claim, budget));
     case Claim::PPositions:
     case Claim::NimValues: break;
   }
@@ -70,7 +83,9 @@ struct Solver::State {
   // Options such as `heaps` and `misere` are part of the rules, so new ones need a new solver.
   Position select(const Options& options) {
     Options own = options;
-    const auto is_the_same = [&](const auto& option) { return take_option(own, option.first) == option.second; };
+    const auto is_the_same = [&](const auto& option) {
+      return take_option(own, option.first) == option.second;
+    };
     if (solver && std::ranges::all_of(game.ruleset->source().options, is_the_same) &&
         !has_rule_options(game.ruleset->source().family, own)) {
       return game.ruleset->position(own);
@@ -111,13 +126,14 @@ Result prove(const std::string& script, const std::string& game, const Options& 
     apply(settings, budget);
     const LoadedGame loaded = load_game({game, options});
     require_no_position(loaded);
-    return prove_answer({game, options}, *loaded.ruleset,
-                        winproof::prove(find_script(script), *loaded.ruleset, winproof::Solver::Cadical, budget));
+    return prove_answer(
+        {game, options}, *loaded.ruleset,
+        winproof::prove(find_script(script), *loaded.ruleset, winproof::Solver::Cadical, budget));
   });
 }
 
-Result validate(const std::string& game, const Options& position, Claim kind, const std::string& claim,
-                const Settings& settings) {
+Result validate(const std::string& game, const Options& position, Claim kind,
+                const std::string& claim, const Settings& settings) {
   return result_of([&] {
     Budget budget;
     apply(settings, budget);

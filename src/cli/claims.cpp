@@ -13,19 +13,28 @@ struct ClaimKind {
 };
 
 std::vector<ClaimKind> claim_kinds() {
-  const OptionList junit{{"junit", "FILE", "Write a JUnit XML report, with a test case for each row or move", Option::Output}};
-  const OptionList form = OptionList{{"up-to", "N", "Claim the closed form only for heaps up to N"}} + solver_options();
-  return {{{"engine", "COMMAND", "Claim: this GTP or HTP program wins against every defence"},
-           {{"engine-init", "FILE", "Commands to send to the engine first, one a line"},
-            {"engine-plays", "first|second", "The engine's side (default: the player to move)"},
-            {"move-timeout", "SECONDS", "How long the engine may take for a move (default 60)"},
-            {"prune", "", "Skip the replies that zones already cover"}}},
-          {{"nim-values", "EXPR", "This is the nim value of all heaps, as in 'h1 ^ h2'"}, form},
-          {{"p-positions", "EXPR", "The mover loses exactly where this holds, as in 'h1 % 4 == 0'"}, form},
-          {{"pairing", "FILE", "Claim: a first move and one cell of each pair always win; or `gross`"}, solver_options()},
-          {{"strategy", "FILE", "Claim: these plays, one a line, answer every reply and win"}, evidence_options()},
-          {{"table", "FILE", "Claim: every row of this CSV, TSV or b-file is right; - is standard input"}, junit},
-          {{"winning-moves", "MOVES", "Claim: exactly these moves win"}, junit}};
+  const OptionList junit{{"junit", "FILE",
+                          "Write a JUnit XML report, with a test case for each row or move",
+                          Option::Output}};
+  const OptionList form =
+      OptionList{{"up-to", "N", "Claim the closed form only for heaps up to N"}} + solver_options();
+  return {
+      {{"engine", "COMMAND", "Claim: this GTP or HTP program wins against every defence"},
+       {{"engine-init", "FILE", "Commands to send to the engine first, one a line"},
+        {"engine-plays", "first|second", "The engine's side (default: the player to move)"},
+        {"move-timeout", "SECONDS", "How long the engine may take for a move (default 60)"},
+        {"prune", "", "Skip the replies that zones already cover"}}},
+      {{"nim-values", "EXPR", "This is the nim value of all heaps, as in 'h1 ^ h2'"}, form},
+      {{"p-positions", "EXPR", "The mover loses exactly where this holds, as in 'h1 % 4 == 0'"},
+       form},
+      {{"pairing", "FILE", "Claim: a first move and one cell of each pair always win; or `gross`"},
+       solver_options()},
+      {{"strategy", "FILE", "Claim: these plays, one a line, answer every reply and win"},
+       evidence_options()},
+      {{"table", "FILE",
+        "Claim: every row of this CSV, TSV or b-file is right; - is standard input"},
+       junit},
+      {{"winning-moves", "MOVES", "Claim: exactly these moves win"}, junit}};
 }
 
 }  // namespace

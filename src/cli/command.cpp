@@ -1,11 +1,11 @@
 #include "cli/command.hpp"
 
 #include <chrono>
-
-#include "trusted/text/output_file.hpp"
-#include "trusted/check/format.hpp"
-#include "trusted/text/text.hpp"
 #include <fstream>
+
+#include "trusted/check/format.hpp"
+#include "trusted/text/output_file.hpp"
+#include "trusted/text/text.hpp"
 
 namespace winproof {
 
@@ -42,7 +42,8 @@ Solver chosen_solver(const Arguments& arguments) {
 Answer conclude(Answer answer, const Arguments& arguments, const Budget& budget) {
   if (answer.verdict != Verdict::Verified) return answer;
   if (!answer.certificate.empty()) {
-    std::string note = "accepted by the checker, " + std::to_string(answer.certificate.size()) + " bytes";
+    std::string note =
+        "accepted by the checker, " + std::to_string(answer.certificate.size()) + " bytes";
     if (const auto path = arguments.get("cert")) {
       const Budget::Finishing whole(budget);
       write_file(*path, answer.certificate);
@@ -54,15 +55,17 @@ Answer conclude(Answer answer, const Arguments& arguments, const Budget& budget)
   const std::string outcome = answer.keys.value("outcome", std::string());
   if (!expected || outcome == outcome_name(*expected)) return answer;
   answer.verdict = outcome.empty() ? Verdict::Rejected : Verdict::Refuted;
-  answer.explain("--expect " + outcome_name(*expected) + " fails: " +
-                 (outcome.empty() ? "the statement gives no outcome" : "the outcome is " + outcome));
+  answer.explain(
+      "--expect " + outcome_name(*expected) + " fails: " +
+      (outcome.empty() ? "the statement gives no outcome" : "the outcome is " + outcome));
   return answer;
 }
 
 bool names_a_certificate(const std::string& operand) {
   if (operand == "-" || lower_case(operand).ends_with(".cert")) return true;
   std::string start(certificate_magic.size(), ' ');
-  if (!is_stream(operand)) std::ifstream(operand, std::ios::binary).read(start.data(), std::ssize(start));
+  if (!is_stream(operand))
+    std::ifstream(operand, std::ios::binary).read(start.data(), std::ssize(start));
   return start == certificate_magic;
 }
 

@@ -3,20 +3,21 @@
 #include <cstdio>
 
 #include "cli/claims.hpp"
+#include "prove/prove.hpp"
 #include "trusted/check/finding_text.hpp"
 #include "trusted/text/text.hpp"
 #include "validate/pairing_claim.hpp"
 #include "validate/query_files.hpp"
 #include "validate/strategy_claim.hpp"
-#include "prove/prove.hpp"
 
 namespace winproof {
 namespace {
 
 Usage encode_usage() {
-  const OptionList own{{"format", "dimacs|smt2", "For SAT solvers (the default) or SMT solvers"},
-                       {"out", "DIR", "The folder for the files"},
- {"lemmas-only", "", "Write just a certificate's own lemmas, and restate no strategy"}};
+  const OptionList own{
+      {"format", "dimacs|smt2", "For SAT solvers (the default) or SMT solvers"},
+      {"out", "DIR", "The folder for the files"},
+      {"lemmas-only", "", "Write just a certificate's own lemmas, and restate no strategy"}};
   return {.name = "encode",
           .operands = "(CERT | SCRIPT GAME | GAME CLAIM)",
           .least_operands = 1,
@@ -46,8 +47,10 @@ void report_left_out(Answer& answer, const std::string& key, const std::string& 
 
 // It goes to standard error at once, since the search may take far longer than the first did.
 void announce_search() {
-  std::fputs("Note: SAT cannot state this certificate's strategy, so a plainer one must be searched "
-             "for anew, which may take long. --lemmas-only writes just its lemmas.\n", stderr);
+  std::fputs(
+      "Note: SAT cannot state this certificate's strategy, so a plainer one must be searched "
+      "for anew, which may take long. --lemmas-only writes just its lemmas.\n",
+      stderr);
 }
 
 Answer encode_restated(const Checked& given, const QueryOutput& out, const Budget& budget) {
@@ -64,7 +67,8 @@ Answer encode_restated(const Checked& given, const QueryOutput& out, const Budge
   return answer;
 }
 
-Answer encode_certificate(const Arguments& arguments, const QueryOutput& out, const Budget& budget) {
+Answer encode_certificate(const Arguments& arguments, const QueryOutput& out,
+                          const Budget& budget) {
   CheckOptions options;
   options.keep_evidence = true;
   const Checked checked = check_file(arguments.operands[0], budget, options);
@@ -87,10 +91,12 @@ Answer encode_unsolved(const Arguments& arguments, const std::optional<std::stri
   if (!claim) {
     require_no_position(game);
     ScriptSummary script;
-    stated.queries = named_queries(ruleset.game(), expand_script(find_script(arguments.operands[0]), ruleset, &script));
+    stated.queries = named_queries(
+        ruleset.game(), expand_script(find_script(arguments.operands[0]), ruleset, &script));
     report_scripts(answer, script);
   } else if (const std::string& value = arguments.options.at(*claim); claim == "strategy") {
-    stated.queries = strategy_queries(game, input_file(value, [&] { budget.poll(); }), budget, unused);
+    stated.queries =
+        strategy_queries(game, input_file(value, [&] { budget.poll(); }), budget, unused);
   } else if (claim == "pairing") {
     stated.queries = pairing_queries(game, pairing_input(value, ruleset, budget), budget, unused);
   } else if (claim == "p-positions" || claim == "nim-values") {
@@ -112,13 +118,17 @@ Answer encode_unsolved(const Arguments& arguments, const std::optional<std::stri
 
 Answer run_encode(const Arguments& arguments, const Budget& budget) {
   const bool smt = arguments.choice("format", {"dimacs", "smt2"}) == "smt2";
-  const QueryOutput out{smt ? QueryFormat::Smt : QueryFormat::Dimacs, arguments.get("out").value_or("")};
+  const QueryOutput out{smt ? QueryFormat::Smt : QueryFormat::Dimacs,
+                        arguments.get("out").value_or("")};
   if (out.folder.empty()) throw BadInput("encode needs --out DIR, the folder for the files");
   const std::optional<std::string> claim = stated_claim(arguments);
-  if (claim && arguments.operands.size() > 1) throw BadInput("a claim goes with one operand, the game");
-  if (claim && arguments.has("lemmas-only")) throw BadInput("--lemmas-only does not go with --" + *claim);
+  if (claim && arguments.operands.size() > 1)
+    throw BadInput("a claim goes with one operand, the game");
+  if (claim && arguments.has("lemmas-only"))
+    throw BadInput("--lemmas-only does not go with --" + *claim);
   const bool from_certificate = !claim && arguments.operands.size() == 1;
-  for (const Option& option : claim_options() + (from_certificate ? position_options() : OptionList{})) {
+  for (const Option& option :
+       claim_options() + (from_certificate ? position_options() : OptionList{})) {
     if (claim || !arguments.has(option.name)) continue;
     throw BadInput("--" + option.name + " needs a game and a claim about it");
   }

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "cli/command.hpp"
-#include "trusted/text/output_file.hpp"
-#include "trusted/check/program.hpp"
 #include "report/junit.hpp"
-#include <utility>
+#include "trusted/check/program.hpp"
+#include "trusted/text/output_file.hpp"
 
 namespace winproof {
 namespace {
@@ -34,7 +34,8 @@ std::optional<std::string> safe_junit_path(std::vector<std::string> words) {
     if (words[i] == "--junit" && i + 1 < words.size()) path = std::exchange(words[++i], "");
     if (words[i].starts_with("--junit=")) path = std::exchange(words[i], "").substr(8);
   }
-  if (!path || path->starts_with("--") || std::ranges::count(words, "--help") > 0) return std::nullopt;
+  if (!path || path->starts_with("--") || std::ranges::count(words, "--help") > 0)
+    return std::nullopt;
   words.emplace_back("/dev/stdin");
   for (const std::string& word : words) {
     for (const std::size_t start : {std::size_t{0}, word.find(':') + 1, word.find('=') + 1}) {
@@ -76,12 +77,14 @@ int dispatch(std::vector<std::string> words) {
   }
   const std::string program = "winproof " + *name;
   words.erase(name);
-  const std::optional<std::string> junit = program == "winproof validate" ? safe_junit_path(words) : std::nullopt;
+  const std::optional<std::string> junit =
+      program == "winproof validate" ? safe_junit_path(words) : std::nullopt;
   const auto report_failure = [&](const Answer& answer) {
     if (junit) write_failed_report(*junit, answer);
   };
   // Until the run has ended, the report says that it has not, so a kill leaves none that is green.
-  if (junit && !is_stream(*junit)) report_failure(failed_answer(LimitReached("the run did not finish")));
+  if (junit && !is_stream(*junit))
+    report_failure(failed_answer(LimitReached("the run did not finish")));
   const auto body = [&](const Arguments& arguments, const Budget& budget) {
     arguments.expect();  // a mistake in it would otherwise show only after the work is done
     return command->run(arguments, budget);

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "cli/results.hpp"
-#include "trusted/text/output_file.hpp"
 #include "trusted/check/check_command.hpp"
+#include "trusted/text/output_file.hpp"
 #include "trusted/text/text.hpp"
 
 namespace winproof {

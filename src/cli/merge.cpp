@@ -40,7 +40,8 @@ Answer run_merge(const Arguments& arguments, const Budget& budget) {
   const parts::Merged merged = parts::merge_parts(job, options, budget);
   if (!merged.solution) return unfinished_answer(merged);
   const parts::Task& task = job.task();
-  SolveResult solved = check_solution(task.ruleset, task.position, merged.solution->certificate, budget);
+  SolveResult solved =
+      check_solution(task.ruleset, task.position, merged.solution->certificate, budget);
   if (const auto best = merged.solution->best; best && !solved.best_move) {
     solved.best_move = task.ruleset.move_name(task.position, *best);
   }

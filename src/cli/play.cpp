@@ -64,7 +64,8 @@ play::Match match_for(const Arguments& arguments, const Budget& budget) {
   }
   // One solver serves the whole match, so each position that it is asked about costs less.
   const auto game = std::make_shared<const LoadedGame>(load_game(request));
-  const auto certify = [game, solver = std::shared_ptr(make_solver(*game->ruleset, {}, budget))](const Position& position) {
+  const auto certify = [game, solver = std::shared_ptr(make_solver(*game->ruleset, {}, budget))](
+                           const Position& position) {
     return solve(*solver, position, {.keep_evidence = true}).proof.checked.value();
   };
   return {certify(game->position), budget, certify};
@@ -87,8 +88,7 @@ Answer run_play(const Arguments& arguments, const Budget& budget) {
   Answer answer = finding_answer(match.ruleset(), match.certificate().checked().finding);
   answer.text.clear();
   answer.keys["moves"] = match.moves();
-  if (const auto result = match.result())
-    answer.keys["result"] = *result;
+  if (const auto result = match.result()) answer.keys["result"] = *result;
   return answer;
 }
 

@@ -21,7 +21,8 @@ Answer run_prove(const Arguments& arguments, const Budget& budget) {
   const LoadedGame game = load_game(request);
   const Ruleset& ruleset = *game.ruleset;
   require_no_position(game);
-  return conclude(prove_answer(request, ruleset, prove(script, ruleset, solver, budget)), arguments, budget);
+  return conclude(prove_answer(request, ruleset, prove(script, ruleset, solver, budget)), arguments,
+                  budget);
 }
 
 const Register<Command> prove_command{{prove_usage, run_prove}};

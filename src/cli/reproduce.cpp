@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include "cli/reproduction.hpp"
-#include "trusted/text/output_file.hpp"
 #include "report/results_page.hpp"
 #include "report/view.hpp"
 #include "sat/sat.hpp"
 #include "sat/z3.hpp"
 #include "trusted/language/sexpr.hpp"
+#include "trusted/text/output_file.hpp"
 #include "trusted/text/text.hpp"
 
 namespace winproof {
@@ -63,7 +63,8 @@ std::string results_table(const std::vector<Reproduction>& runs) {
     if (run.group != group) table += "\n" + (group = run.group) + "\n";
     const bool kept = !run.file.empty();
     table += row({run.result.name, run.result.claim, run.result.evidence, status_text(run),
-                  kept ? std::to_string(run.answer.certificate.size()) : "-", fmt::format("{:.2f}", run.prove_seconds),
+                  kept ? std::to_string(run.answer.certificate.size()) : "-",
+                  fmt::format("{:.2f}", run.prove_seconds),
                   kept ? fmt::format("{:.2f}", run.check_seconds) : "-"});
   }
   return table + "\n";

@@ -48,7 +48,7 @@ std::string Reproduction::prove_command() const {
 
 std::string Reproduction::check_command() const {
   return "winproof-check " + file + " " + shell_line(result.pins) +
- (result.table.empty() ? "" : " --table " + table_file());
+         (result.table.empty() ? "" : " --table " + table_file());
 }
 
 Json Reproduction::json() const {
@@ -69,8 +69,9 @@ Reproduction reproduce(const std::string& group, const Result& result, const Bud
   Reproduction run{group, result, {}};
   const Command& command = find_command(result.command[0]);
   const std::vector<std::string> words(result.command.begin() + 1, result.command.end());
-  run.answer = timed([&] { return command.run(parse_arguments("winproof", command.usage(), words), budget); },
-                     budget, run.prove_seconds);
+  run.answer = timed(
+      [&] { return command.run(parse_arguments("winproof", command.usage(), words), budget); },
+      budget, run.prove_seconds);
   Json expected{{"verdict", "verified"}};
   expected.update(Json::parse(result.expected));
   judge(run, run.answer, expected);

@@ -1,21 +1,22 @@
 #include "cli/command.hpp"
 #include "describe/description.hpp"
-#include "trusted/kernel/core/limits.hpp"
-#include "trusted/text/text.hpp"
 #include "trusted/check/certificate.hpp"
 #include "trusted/check/finding_text.hpp"
+#include "trusted/kernel/core/limits.hpp"
+#include "trusted/text/text.hpp"
 
 namespace winproof {
 namespace {
 
 Usage show_usage() {
-  return {.name = "show",
-          .operands = "(GAME | CERT)",
-          .least_operands = 1,
-          .most_operands = 1,
-          .summary = "Draw a position, or that of a certificate, with the rules and the legal moves",
-          .example = "winproof show bridgit:4 --moves 'a1 b2'",
-          .options = position_options()};
+  return {
+      .name = "show",
+      .operands = "(GAME | CERT)",
+      .least_operands = 1,
+      .most_operands = 1,
+      .summary = "Draw a position, or that of a certificate, with the rules and the legal moves",
+      .example = "winproof show bridgit:4 --moves 'a1 b2'",
+      .options = position_options()};
 }
 
 std::string ending_text(const Ruleset& ruleset, const Position& position) {
@@ -64,7 +65,8 @@ Answer run_show(const Arguments& arguments, const Budget& budget) {
   }
   const Checked checked = check_file(request.name, budget);
   const Ruleset& ruleset = *checked.ruleset;
-  const std::optional<Position> own = request.options.empty() ? checked.finding.position() : std::nullopt;
+  const std::optional<Position> own =
+      request.options.empty() ? checked.finding.position() : std::nullopt;
   Answer answer = show_position(ruleset, own ? *own : ruleset.position(request.options));
   answer.certified = true;
   const std::string statement = finding_text(ruleset, checked.finding);

@@ -37,11 +37,13 @@ Answer claim_answer(const std::string& kind, const Arguments& arguments, const B
   const std::string& value = arguments.options.at(kind);
   const InputFile file = input_file(value, [&] { budget.poll(); });
   if (kind == "strategy") {
-    return strategy_answer(request, game, judge_strategy(game, file, chosen_check(arguments), budget));
+    return strategy_answer(request, game,
+                           judge_strategy(game, file, chosen_check(arguments), budget));
   }
   if (kind == "pairing") {
     const InputFile pairs = pairing_input(value, *game.ruleset, budget);
-    return pairing_answer(request, game, judge_pairing(game, pairs, chosen_solver(arguments), budget));
+    return pairing_answer(request, game,
+                          judge_pairing(game, pairs, chosen_solver(arguments), budget));
   }
   if (kind == "engine") {
     const EngineClaim claim = stated_engine(game, arguments);
@@ -65,8 +67,9 @@ Answer claim_answer(const std::string& kind, const Arguments& arguments, const B
 Answer run_validate(const Arguments& arguments, const Budget& budget) {
   const std::optional<std::string> kind = stated_claim(arguments);
   if (!kind) {
-    throw BadInput("a claim is needed: one of --strategy --pairing --table --winning-moves --engine "
-                   "--p-positions --nim-values");
+    throw BadInput(
+        "a claim is needed: one of --strategy --pairing --table --winning-moves --engine "
+        "--p-positions --nim-values");
   }
   JunitReport report;
   Answer answer = conclude(claim_answer(*kind, arguments, budget, report), arguments, budget);

@@ -1,8 +1,8 @@
 #include "report/view.hpp"
 
 #include "cli/command.hpp"
-#include "trusted/text/output_file.hpp"
 #include "report/replay.hpp"
+#include "trusted/text/output_file.hpp"
 #include "trusted/text/text.hpp"
 #include "validate/strategy_writer.hpp"
 
@@ -16,8 +16,9 @@ Usage view_usage() {
           .most_operands = 1,
           .summary = "Check a certificate, and write it as a page to play against, or a picture",
           .example = "winproof view bridgit.cert --out bridgit.html",
-          .options = {{"out", "FILE", "Where to write: .html, .svg, .dot, .sgf or .strategy", Option::Output},
- {"format", "ENDING", "One of those five, in place of the file's own ending"},
+          .options = {{"out", "FILE", "Where to write: .html, .svg, .dot, .sgf or .strategy",
+                       Option::Output},
+                      {"format", "ENDING", "One of those five, in place of the file's own ending"},
                       {"max-size", "N", "Keep at most N moves, zone lines, lemmas or values"},
                       {"statement", "SCRIPT", "Require this script's theorem, and use its names"}}};
 }
@@ -38,13 +39,17 @@ Renderer renderer_for(const std::string& path) {
       return report::Rendering{strategy_text(view.checked, view.budget)};
     };
   }
-  throw BadInput("--out or --format " + in_quotes(path) + " must end in .html, .svg, .dot, .sgf or .strategy");
+  throw BadInput("--out or --format " + in_quotes(path) +
+                 " must end in .html, .svg, .dot, .sgf or .strategy");
 }
 
 Answer run_view(const Arguments& arguments, const Budget& budget) {
   const std::optional<std::string> out = arguments.get("out");
   if (!out) throw BadInput("view needs --out FILE, as in `" + view_usage().example + "`");
-  const Renderer render = renderer_for(arguments.has("format") ? "." + arguments.options.at("format") : is_standard_output(*out) ? ".html" : *out);
+  const Renderer render =
+      renderer_for(arguments.has("format")    ? "." + arguments.options.at("format")
+                   : is_standard_output(*out) ? ".html"
+                                              : *out);
   const std::optional<std::uint64_t> size = arguments.number("max-size");
   if (size == 0U) throw BadInput("--max-size takes a positive number");
 

@@ -4,6 +4,7 @@
 
 #include <stdexcept>
 #include <utility>
+
 #include "emit/zone_writer.hpp"
 
 namespace winproof {

@@ -1,7 +1,8 @@
 // A graph of moves, read from its lists. Its circuit has gates for every edge.
+#include <numeric>
+
 #include "play/batch_rules.hpp"
 #include "trusted/games/impartial/move_graph.hpp"
-#include <numeric>
 
 namespace winproof::play {
 namespace {
@@ -38,7 +39,8 @@ class GraphRules : public BatchRules {
   std::vector<Word> next(std::span<const Word> plays) const override {
     std::vector<Word> children;
     for (std::size_t at = 0; at < plays.size(); at += 2) {
-      children.push_back(game_.after(unpacked(plays[at]), static_cast<Move>(plays[at + 1])).low_word());
+      children.push_back(
+          game_.after(unpacked(plays[at]), static_cast<Move>(plays[at + 1])).low_word());
     }
     return children;
   }

@@ -40,7 +40,8 @@ void Match::push(State state) {
 }
 
 void Match::play(Move move) {
-  State next{evaluator().position(evaluator().play(id(), move)), ruleset().move_name(position(), move)};
+  State next{evaluator().position(evaluator().play(id(), move)),
+             ruleset().move_name(position(), move)};
   for (const Player player : both_players) {
     const std::optional<CertifiedLine>& followed = line(player);
     if (followed && (!followed->players_turn() || followed->move() == move)) {
@@ -67,7 +68,8 @@ std::optional<Move> Match::certified_move() {
   }
   State& state = states_.back();
   if (solver_ && !state.solved && !is_won_by(Player::First) && !is_won_by(Player::Second)) {
-    look_up(state, certificates_.emplace_back(solver_(state.position), certificate().budget()).play);
+    look_up(state,
+            certificates_.emplace_back(solver_(state.position), certificate().budget()).play);
     state.solved = true;
   }
   const std::optional<CertifiedLine>& own = line(mover());

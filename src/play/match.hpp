@@ -52,7 +52,8 @@ class Match {
 
  private:
   struct Certificate {
-    Certificate(Checked from, const Budget& budget) : checked(std::move(from)), play(checked, budget) {}
+    Certificate(Checked from, const Budget& budget)
+        : checked(std::move(from)), play(checked, budget) {}
     Checked checked;
     CertifiedPlay play;
   };

@@ -42,7 +42,8 @@ Notation::Notation(Evaluator& evaluator) : evaluator_(evaluator), game_(evaluato
   }
   if (name_form_ || game_.heaps != nullptr || game_.move_graph != nullptr) return;
   for (Move move = 0; move < game.move_count(); ++move) {
-    const std::string& name = names_.emplace_back(game_.ruleset.move_name(game.rules().start, move));
+    const std::string& name =
+        names_.emplace_back(game_.ruleset.move_name(game.rules().start, move));
     spellings_.emplace(name, move);
     commas_ = commas_ || name.find(',') != std::string::npos;
   }

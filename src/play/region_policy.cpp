@@ -72,9 +72,8 @@ class RegionPolicy : public Policy {
 }  // namespace
 
 PolicyPointer region_policy(Evaluator& evaluator, const RegionProof& proof) {
-  return std::make_shared<RegionPolicy>(evaluator, proof.strategy,
-                                        proof.strategy.regions.size() - 1,
-                                        evaluator.id_of(proof.root));
+  return std::make_shared<RegionPolicy>(
+      evaluator, proof.strategy, proof.strategy.regions.size() - 1, evaluator.id_of(proof.root));
 }
 
 }  // namespace winproof::play

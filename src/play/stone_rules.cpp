@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <bit>
 
-#include "play/batch_rules.hpp"
 #include "describe/connection_goal.hpp"
+#include "play/batch_rules.hpp"
 #include "trusted/kernel/timed/positional.hpp"
 
 namespace winproof::play {
@@ -93,7 +93,8 @@ class StoneRules : public BatchRules {
  private:
   Word clock(std::span<const Word> row) const {
     Word value = 0;
-    for (std::size_t i = 0; i < clock_width_; ++i) value |= Word{test_bit(row, 2 * cells_ + i)} << i;
+    for (std::size_t i = 0; i < clock_width_; ++i)
+      value |= Word{test_bit(row, 2 * cells_ + i)} << i;
     return value;
   }
 
@@ -105,8 +106,7 @@ class StoneRules : public BatchRules {
 class ConnectionRules : public StoneRules {
  public:
   explicit ConnectionRules(const Ruleset& ruleset)
-      : StoneRules(ruleset.game()),
-        goals_{{{ruleset, Player::First}, {ruleset, Player::Second}}} {}
+      : StoneRules(ruleset.game()), goals_{{{ruleset, Player::First}, {ruleset, Player::Second}}} {}
 
  private:
   Assessment assess_stones(const Stones& stones) const override {
@@ -134,8 +134,9 @@ class PositionalRules : public StoneRules {
  private:
   static bool owns_a_set(const Bits& stones, const std::vector<Bits>& sets) {
     const auto within = [](Word part, Word whole) { return (part & ~whole) == 0; };
-    return std::ranges::any_of(
-        sets, [&](const Bits& set) { return std::ranges::equal(set.words(), stones.words(), within); });
+    return std::ranges::any_of(sets, [&](const Bits& set) {
+      return std::ranges::equal(set.words(), stones.words(), within);
+    });
   }
 
   Assessment assess_stones(const Stones& stones) const override {
@@ -146,10 +147,11 @@ class PositionalRules : public StoneRules {
     for (std::size_t cell = 0; !can_begin && cell < game_.cells(); ++cell) {
       can_begin = game_.first_moves[cell] && !stones.of[0][cell] && !stones.of[1][cell];
     }
-    const Status status{.valid = stones.disjoint && stones.clock <= game_.turns.size() && can_begin,
-                        .over = first || second || stones.full || stones.clock == game_.turns.size(),
-                        .mover = mover(stones.clock),
-                        .won = {first && !second, !first || second}};
+    const Status status{
+        .valid = stones.disjoint && stones.clock <= game_.turns.size() && can_begin,
+        .over = first || second || stones.full || stones.clock == game_.turns.size(),
+        .mover = mover(stones.clock),
+        .won = {first && !second, !first || second}};
     if (!status.over) return {status, std::nullopt};
     return {status, status.won[0] ? Player::First : Player::Second};
   }

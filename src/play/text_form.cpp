@@ -73,7 +73,9 @@ void TextForm::split(const Sexpr& expression, const Scope& scope, bool inside_te
 }
 
 Integer TextForm::value_of(const Cone& cone) {
-  const auto read = [&](Wire wire) { return (gate_values_[gate_of(wire)] != 0) != is_negated(wire); };
+  const auto read = [&](Wire wire) {
+    return (gate_values_[gate_of(wire)] != 0) != is_negated(wire);
+  };
   const std::size_t width = game_.position_width();
   for (const std::uint32_t number : cone.gates) {
     const Gate& gate = circuit_.gates()[number];

@@ -1,9 +1,9 @@
 // Plays a zone strategy. src/report/web/strategies.js does the same in a page, move for move.
 //
-// The link is a conjunction of disjoint local games, and Maker answers in the one that Breaker moves
-// in. They are captured pairs, outermost first, and BRANCH lines that are still open. AND splits
-// into its two premises, and PATH needs nothing more. A stone of Breaker inside the carrier of a
-// local game has always been killed, so Maker treats every occupied cell there as their own.
+// The link is a conjunction of disjoint local games, and Maker answers in the one that Breaker
+// moves in. They are captured pairs, outermost first, and BRANCH lines that are still open. AND
+// splits into its two premises, and PATH needs nothing more. A stone of Breaker inside the carrier
+// of a local game has always been killed, so Maker treats every occupied cell there as their own.
 #include <algorithm>
 #include <bit>
 #include <set>
@@ -151,8 +151,8 @@ class ZonePolicy : public Policy {
 
 }  // namespace
 
-PolicyPointer zone_policy(const Game& game, const ZoneProof& proof,
-                                      const ZoneLinks& links, const Position& position) {
+PolicyPointer zone_policy(const Game& game, const ZoneProof& proof, const ZoneLinks& links,
+                          const Position& position) {
   const auto root = std::ranges::find(proof.roots, position, &ZoneRoot::position);
   return std::make_shared<ZonePolicy>(game, proof, links, *root);
 }

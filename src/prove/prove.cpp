@@ -29,7 +29,8 @@ bool has_no_example(const Formula& statement, const Budget& budget) {
   Budget brief(&budget);
   const Watcher clock = stop_after(brief, 2, "no time to look for an example");
   try {
-    return std::holds_alternative<Refutation>(solve_query({{hypotheses}, {}}, Solver::Cadical, brief));
+    return std::holds_alternative<Refutation>(
+        solve_query({{hypotheses}, {}}, Solver::Cadical, brief));
   } catch (const LimitReached&) {
     return false;
   }

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <map>
 
-#include "trusted/kernel/core/machine.hpp"
 #include "emit/zone_writer.hpp"
+#include "trusted/kernel/core/machine.hpp"
 
 namespace winproof {
 namespace {

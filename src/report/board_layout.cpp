@@ -1,10 +1,10 @@
 // Which games have a board, and where their positions keep its cells.
 #include <algorithm>
 
+#include "describe/description.hpp"
 #include "report/board_picture.hpp"
 #include "trusted/games/connection/connection.hpp"
 #include "trusted/text/text.hpp"
-#include "describe/description.hpp"
 
 namespace winproof::report {
 namespace {

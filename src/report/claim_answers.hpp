@@ -12,12 +12,15 @@
 
 namespace winproof {
 
-Answer strategy_answer(const GameRequest& request, const LoadedGame& game, const StrategyVerdict& verdict);
-Answer pairing_answer(const GameRequest& request, const LoadedGame& game, const PairingVerdict& verdict);
+Answer strategy_answer(const GameRequest& request, const LoadedGame& game,
+                       const StrategyVerdict& verdict);
+Answer pairing_answer(const GameRequest& request, const LoadedGame& game,
+                      const PairingVerdict& verdict);
 Answer engine_answer(const GameRequest& request, const LoadedGame& game, const EngineClaim& claim,
                      const EngineVerdict& verdict);
 Answer form_answer(const GameRequest& request, const FormClaim& claim, const FormVerdict& verdict);
-Answer moves_answer(const GameRequest& request, const LoadedGame& game, const MovesVerdict& verdict);
+Answer moves_answer(const GameRequest& request, const LoadedGame& game,
+                    const MovesVerdict& verdict);
 // The wrong rows may be millions, so they go into either the keys or the text.
 Answer table_answer(const GameRequest& request, const LoadedGame& game, const TableVerdict& verdict,
                     bool as_json);

@@ -117,7 +117,8 @@ std::optional<ValueSeries> value_series(const Finding& finding, std::size_t most
     series.period = list->period->length;
     series.preperiod = list->period->start;
     // Three turns of the period show that it is one.
-    const std::size_t wanted = std::min<std::size_t>(series.preperiod + 3 * series.period, most_values);
+    const std::size_t wanted =
+        std::min<std::size_t>(series.preperiod + 3 * series.period, most_values);
     while (series.values.size() < wanted) {
       series.values.push_back(series.values[series.values.size() - series.period]);
     }

@@ -23,7 +23,8 @@ void JunitReport::add_case(std::string_view name, std::string_view element, std:
   ++tests_;
   cases_ += R"(    <testcase classname="winproof" name=")" + junit_text(name);
   cases_ += text.empty() ? "\"/>\n"
-                         : fmt::format("\"><{0} message=\"{1}\">{1}</{0}></testcase>\n", element, junit_text(text));
+                         : fmt::format("\"><{0} message=\"{1}\">{1}</{0}></testcase>\n", element,
+                                       junit_text(text));
 }
 
 void JunitReport::add(std::string_view name, std::string_view failure) {

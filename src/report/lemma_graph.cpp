@@ -6,9 +6,9 @@
 #include <set>
 
 #include "trusted/check/bases.hpp"
+#include "trusted/check/finding_text.hpp"
 #include "trusted/check/statement.hpp"
 #include "trusted/text/text.hpp"
-#include "trusted/check/finding_text.hpp"
 
 namespace winproof::report {
 namespace {
@@ -69,7 +69,8 @@ std::string without_legend(const std::string& statement, const std::string& clai
   for (const std::string_view line : split_lines(statement)) {
     const bool explains = !line.starts_with(' ') && line.ends_with('.');
     // An example is part of the claim only, so its absence here says nothing.
-    const bool dropped = line.starts_with("No example") || (explains && claim.find(line) != std::string::npos);
+    const bool dropped =
+        line.starts_with("No example") || (explains && claim.find(line) != std::string::npos);
     if (!dropped) text += std::string(line) + "\n";
   }
   return text;

@@ -43,12 +43,14 @@ Answer solve_answer(const SolveResult& result) {
 }
 
 Answer prove_answer(const GameRequest& request, const Ruleset& ruleset, const ProveResult& result) {
-  Answer answer = result.proof ? result_answer(*result.proof)
-                               : failed_lemma_answer(request, ruleset, result.lemmas, result.failure.value());
+  Answer answer =
+      result.proof ? result_answer(*result.proof)
+                   : failed_lemma_answer(request, ruleset, result.lemmas, result.failure.value());
   report_scripts(answer, result.script);
   if (!result.vacuous) return answer;
   answer.keys["vacuous"] = true;
-  answer.say("Warning", "there is no example: the hypotheses cannot hold, so the theorem is vacuous");
+  answer.say("Warning",
+             "there is no example: the hypotheses cannot hold, so the theorem is vacuous");
   return answer;
 }
 
@@ -59,7 +61,8 @@ Answer values_answer(const ValuesResult& result) {
   for (std::size_t heap = 0; heap < result.moves.size(); ++heap) {
     const std::optional<Heaps>& after = result.moves[heap];
     answer.keys["moves"].push_back(after ? Json(heaps_text(*after)) : Json());
-    if (after) text += fmt::format("{}->{}{}", heap, heaps_text(*after), ++count % 8 == 0 ? "\n" : "  ");
+    if (after)
+      text += fmt::format("{}->{}{}", heap, heaps_text(*after), ++count % 8 == 0 ? "\n" : "  ");
   }
   answer.say("Best moves", trim(text));
   if (!result.nim_value_formula.empty()) {

@@ -44,7 +44,8 @@ std::string counterexample_figures(const Json& counterexample) {
     if (!entry.contains("arguments")) continue;
     const LoadedGame game =
         load_game(replayed_request(entry["arguments"].get<std::vector<std::string>>()));
-    figures += figure(position_drawing(*game.ruleset, game.position), game.ruleset->position_text(game.position));
+    figures += figure(position_drawing(*game.ruleset, game.position),
+                      game.ruleset->position_text(game.position));
   }
   return figures.empty()
              ? ""

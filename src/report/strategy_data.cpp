@@ -30,8 +30,7 @@ class DataWriter {
 
   StrategyData write(const std::vector<StrategyStart>& starts, std::size_t most_entries) {
     const auto is_leaf = [this](const CertifiedLine& line) { return has_parts(line); };
-    const Unfolding tree =
-        unfold(play_, starts, {.most_moves = most_entries, .is_leaf = is_leaf});
+    const Unfolding tree = unfold(play_, starts, {.most_moves = most_entries, .is_leaf = is_leaf});
     const PositionId root = evaluator_.id_of(play_.checked().finding.position().value());
     Json data{{"version", 1},
               {"players", Json::array({ruleset_.player_name(Player::First),
@@ -46,8 +45,8 @@ class DataWriter {
     }
     Json nodes = Json::array();
     for (PlayGraph::Vertex vertex = 0; vertex < tree.plays.size(); ++vertex) {
-nodes.push_back(node_json(tree, vertex));
-}
+      nodes.push_back(node_json(tree, vertex));
+    }
     data["nodes"] = std::move(nodes);
     const std::size_t room = most_entries - std::min(most_entries, tree.plays.edge_count());
     data["parts"] = parts_json(room);
@@ -77,7 +76,8 @@ nodes.push_back(node_json(tree, vertex));
   void add_cells(Json& data) {
     const GameRules& rules = ruleset_.game().rules();
     const Graph& graph = *rules.graphs.at(0);
-    for (Move cell = 0; cell < graph.cells; ++cell) move_number(evaluator_.id_of(rules.start), cell);
+    for (Move cell = 0; cell < graph.cells; ++cell)
+      move_number(evaluator_.id_of(rules.start), cell);
     data["graph"] = {{"cells", graph.cells}, {"edges", graph.edges}};
   }
 

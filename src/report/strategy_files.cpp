@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "report/board_picture.hpp"
-#include "trusted/text/text.hpp"
 #include "trusted/check/finding_text.hpp"
+#include "trusted/text/text.hpp"
 
 namespace winproof::report {
 namespace {
@@ -52,15 +52,15 @@ class SgfWriter {
   }
 
   // Recursion is as deep as the board has cells.
-  std::string variations(Player mover,
-                         std::span<const PlayGraph::Edge> moves) const {
+  std::string variations(Player mover, std::span<const PlayGraph::Edge> moves) const {
     std::string text;
     for (const auto& [move, child] : moves) {
       const auto result = result_text(evaluator_, tree_.plays.position(child));
       const std::string note = result ? *result + "." : tree_.past_limit[child] ? cut_note : "";
-      const std::string line = fmt::format(
-          ";{}[{}]{}{}", colour(mover), layout_.cells.at(move).name,
-          note.empty() ? "" : sgf_comment(note), variations(opponent(mover), tree_.plays.edges(child)));
+      const std::string line =
+          fmt::format(";{}[{}]{}{}", colour(mover), layout_.cells.at(move).name,
+                      note.empty() ? "" : sgf_comment(note),
+                      variations(opponent(mover), tree_.plays.edges(child)));
       text += moves.size() == 1 ? line : "\n(" + line + ")";
     }
     return text;
@@ -95,8 +95,7 @@ class SgfWriter {
 Rendering strategy_dot(const CertifiedPlay& play, const std::vector<StrategyStart>& starts,
                        std::size_t most_moves) {
   const Ruleset& ruleset = *play.checked().ruleset;
-  const Unfolding tree =
-      unfold(play, starts, {.most_moves = most_moves, .only_zones = true});
+  const Unfolding tree = unfold(play, starts, {.most_moves = most_moves, .only_zones = true});
   std::string text = fmt::format(
       "digraph strategy {{\n  // winproof {}\n  label={};\n  labelloc=t;\n  rankdir=LR;\n"
       "  node [shape=box, fontname=monospace];\n",
@@ -106,7 +105,8 @@ Rendering strategy_dot(const CertifiedPlay& play, const std::vector<StrategyStar
     const std::optional<Move> opening = starts[i].opening;
     if (!opening) continue;
     if (i == 0)
-      text += fmt::format("  root [label={}];\n", dot_string(play.notation().picture(play.evaluator().id_of(root))));
+      text += fmt::format("  root [label={}];\n",
+                          dot_string(play.notation().picture(play.evaluator().id_of(root))));
     text += fmt::format("  root -> n{} [label={}];\n", i,
                         dot_string(ruleset.move_name(root, *opening) +
                                    (starts[i].wins ? " wins" : " does not win")));
@@ -116,9 +116,11 @@ Rendering strategy_dot(const CertifiedPlay& play, const std::vector<StrategyStar
     const std::optional<std::string> result = result_text(play.evaluator(), id);
     const std::string note = result ? *result + "\n" : tree.past_limit[i] ? "and so on\n" : "";
     const char* style = result ? ", peripheries=2" : tree.past_limit[i] ? ", style=dashed" : "";
-    text += fmt::format("  n{} [label={}{}];\n", i, dot_string(play.notation().picture(id) + note), style);
+    text += fmt::format("  n{} [label={}{}];\n", i, dot_string(play.notation().picture(id) + note),
+                        style);
     for (const auto& [move, child] : tree.plays.edges(i)) {
-      text += fmt::format("  n{} -> n{} [label={}{}];\n", i, child, dot_string(play.notation().name(id, move)),
+      text += fmt::format("  n{} -> n{} [label={}{}];\n", i, child,
+                          dot_string(play.notation().name(id, move)),
                           tree.lines[i].players_turn() ? ", style=bold" : "");
     }
   }
@@ -134,7 +136,8 @@ Rendering strategy_sgf(const CertifiedPlay& play, const std::vector<StrategyStar
     throw BadInput(".sgf is for Hex and Bridg-It, not for " + ruleset.title());
   }
   const Unfolding tree = unfold(
-      play, starts, {.most_moves = most_moves, .merge = UnfoldOptions::Merge::Nothing, .only_zones = true});
+      play, starts,
+      {.most_moves = most_moves, .merge = UnfoldOptions::Merge::Nothing, .only_zones = true});
   std::vector<PlayGraph::Edge> first_moves;
   for (std::size_t i = 0; i < starts.size(); ++i) {
     if (const std::optional<Move> opening = starts[i].opening)
@@ -143,7 +146,8 @@ Rendering strategy_sgf(const CertifiedPlay& play, const std::vector<StrategyStar
   // The main line is then a winning one.
   std::stable_partition(first_moves.begin(), first_moves.end(),
                         [&](const auto& move) { return starts[move.to].wins; });
-  if (first_moves.empty()) first_moves.assign(tree.plays.edges(0).begin(), tree.plays.edges(0).end());
+  if (first_moves.empty())
+    first_moves.assign(tree.plays.edges(0).begin(), tree.plays.edges(0).end());
   const Position root = play.checked().finding.position().value();
   const SgfWriter writer(play.evaluator(), *layout, tree);
   return {fmt::format("(;FF[4]GM[11]AP[winproof:{}]{}\n{}{})\n", WINPROOF_VERSION,

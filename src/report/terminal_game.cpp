@@ -48,8 +48,8 @@ class TerminalGame {
 
   void run() {
     say(fmt::format("{}\n{}\nYou are {}. {}", ruleset_.title(),
-                    finding_text(ruleset_, match_.certificate().checked().finding), ruleset_.player_name(person_),
-                    terminal_help));
+                    finding_text(ruleset_, match_.certificate().checked().finding),
+                    ruleset_.player_name(person_), terminal_help));
     answer();
     for (;;) {
       say("> ");
@@ -61,9 +61,7 @@ class TerminalGame {
 
  private:
   void say(std::string_view text) const { console_.write(text); }
-  std::optional<std::string> result() const {
-    return match_.result();
-  }
+  std::optional<std::string> result() const { return match_.result(); }
   std::string name_of(Move move) const { return ruleset_.move_name(match_.position(), move); }
 
   Bits zone() const {
@@ -113,8 +111,7 @@ class TerminalGame {
   std::string legal_moves() const {
     if (result()) return "The game is over.";
     std::vector<std::string> names;
-    for (const Move move : match_.legal_moves())
-      names.push_back(name_of(move));
+    for (const Move move : match_.legal_moves()) names.push_back(name_of(move));
     return fmt::format("{}", fmt::join(names, " "));
   }
 

@@ -9,8 +9,8 @@
 #include "report/lemma_graph.hpp"
 #include "report/strategy_data.hpp"
 #include "trusted/check/bases.hpp"
-#include "trusted/text/text.hpp"
 #include "trusted/check/finding_text.hpp"
+#include "trusted/text/text.hpp"
 
 namespace winproof::report {
 namespace {
@@ -41,7 +41,8 @@ constexpr const char* game_controls =
 )";
 
 struct Strategies {
-  explicit Strategies(const View& view) : play(view.checked, view.budget), starts(starts_of(play)) {}
+  explicit Strategies(const View& view)
+      : play(view.checked, view.budget), starts(starts_of(play)) {}
   CertifiedPlay play;
   std::vector<StrategyStart> starts;
 };
@@ -83,7 +84,8 @@ Rendering lemmas_section(const View& view) {
 }
 
 std::string statement_section(const Ruleset& ruleset, const Finding& finding) {
-  if (finding.formula() != nullptr || !finding.position()) return element("pre", finding_text(ruleset, finding));
+  if (finding.formula() != nullptr || !finding.position())
+    return element("pre", finding_text(ruleset, finding));
   return element("p class=\"statement\"", finding_text(ruleset, finding));
 }
 
@@ -170,7 +172,8 @@ Rendering View::html() const {
       element("h1", ruleset.title()) +
       (series ? shown.bytes + statement_section(ruleset, finding)
               : statement_section(ruleset, finding) + shown.bytes) +
-      element("h2", "What this rests on") + bullet_list(rests_on_texts(ruleset, finding.rests_on())) +
+      element("h2", "What this rests on") +
+      bullet_list(rests_on_texts(ruleset, finding.rests_on())) +
       element("p",
               "The certificate was checked when this page was written. The page itself is no "
               "proof; to check the certificate again, run:") +
@@ -186,9 +189,9 @@ Rendering View::svg() const {
   if (finding.position() && finding.formula() == nullptr)
     caption += finding_text(*checked.ruleset, finding) + "\n" + first_move_caption(*this);
   const auto series = value_series(finding, most_entries.value_or(plotted_values));
-  const bool cut =
-      series ? series->cut
-             : finding.formula() != nullptr && checked.theorems.size() > most_entries.value_or(shown_theorems);
+  const bool cut = series ? series->cut
+                          : finding.formula() != nullptr &&
+                                checked.theorems.size() > most_entries.value_or(shown_theorems);
   return {picture().svg_file(caption + (cut ? "\nOnly a part is drawn." : "")), cut};
 }
 

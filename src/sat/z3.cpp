@@ -6,9 +6,9 @@
 #include <stdexcept>
 
 #include "sat/smtlib.hpp"
+#include "trusted/check/watcher.hpp"
 #include "trusted/language/scope.hpp"
 #include "trusted/text/text.hpp"
-#include "trusted/check/watcher.hpp"
 
 namespace winproof {
 
@@ -95,7 +95,8 @@ std::optional<Model> z3_model(const Query& query, const Budget& budget) {
   for (const auto& [term, symbol] : text.symbols) {
     if (term->is_free() || term->is_atom()) needed.push_back(term);
   }
-  for (const Term term : needed) text.commands += fmt::format("(assert (= {0} {0}))\n", text.symbols.at(term));
+  for (const Term term : needed)
+    text.commands += fmt::format("(assert (= {0} {0}))\n", text.symbols.at(term));
 
   WatchedSolver z3(budget, "QF_BV");
   return z3.run([&]() -> std::optional<Model> {

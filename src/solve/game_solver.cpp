@@ -10,7 +10,8 @@ namespace {
 void refuse_huge_heaps(const Ruleset& ruleset, const Position& position) {
   constexpr Limit tokens{"tokens in a heap, for a strategy that SAT is to state", 100'000};
   const HeapRuleset* game = describe(ruleset).heaps;
-  for (const Word heap : game != nullptr ? game->model().heaps_of(position) : Heaps()) tokens.check(heap);
+  for (const Word heap : game != nullptr ? game->model().heaps_of(position) : Heaps())
+    tokens.check(heap);
 }
 
 }  // namespace

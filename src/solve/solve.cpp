@@ -3,10 +3,10 @@
 #include <chrono>
 #include <utility>
 
-#include "solve/checkpoint.hpp"
-#include "solve/region_search.hpp"
 #include "describe/connection_goal.hpp"
 #include "describe/description.hpp"
+#include "solve/checkpoint.hpp"
+#include "solve/region_search.hpp"
 #include "trusted/games/connection/connection.hpp"
 
 namespace winproof {
@@ -65,7 +65,7 @@ SolveResult search_with(GameSolver& solver, const Position& position, const Solv
 }
 
 SolveResult search_resumably(const Ruleset& ruleset, const Position& position,
-                        const SolveOptions& options, const Budget& budget) {
+                             const SolveOptions& options, const Budget& budget) {
   const Method& method = choose_method(ruleset, options.search, Run::Resumably);
   auto [solution, resumed] = parts::solve_resumably({ruleset, position, options.all_moves, method},
                                                     *options.checkpoint, options.saving, budget);
@@ -76,8 +76,8 @@ SolveResult search_resumably(const Ruleset& ruleset, const Position& position,
 }
 
 // The solver's table is freed on return, which leaves its memory to the checker.
-SolveResult search_afresh(const Ruleset& ruleset, const Position& position, const SolveOptions& options,
-                     const Budget& budget) {
+SolveResult search_afresh(const Ruleset& ruleset, const Position& position,
+                          const SolveOptions& options, const Budget& budget) {
   const Method& method = choose_method(ruleset, options.search);
   if (options.trace && method.name != "impartial") {
     throw BadInput("a trace does not apply to " + ruleset.title() + " with these options");
@@ -85,10 +85,11 @@ SolveResult search_afresh(const Ruleset& ruleset, const Position& position, cons
   return search_with(*method.make(ruleset, options.search, budget), position, options);
 }
 
-SolveResult finish_solve(const Ruleset& ruleset, const Position& position, const SolveOptions& options,
-                    const Budget& budget, SolveResult solved) {
+SolveResult finish_solve(const Ruleset& ruleset, const Position& position,
+                         const SolveOptions& options, const Budget& budget, SolveResult solved) {
   if (options.check != StrategyCheck::Z3) {
-    solved.proof = check_result(std::move(solved.proof.certificate), ruleset, budget, options.keep_evidence);
+    solved.proof =
+        check_result(std::move(solved.proof.certificate), ruleset, budget, options.keep_evidence);
     require(solved.proof.finding.position() == position,
             "the certificate does not decide the position that was to be solved");
   }
@@ -101,7 +102,7 @@ SolveResult finish_solve(const Ruleset& ruleset, const Position& position, const
 }  // namespace
 
 SolveResult solve(const Ruleset& ruleset, const Position& position, const SolveOptions& options,
-             const Budget& budget) {
+                  const Budget& budget) {
   require_compatible(options);
   const auto search = options.checkpoint ? search_resumably : search_afresh;
   return finish_solve(ruleset, position, options, budget,
@@ -115,11 +116,12 @@ SolveResult solve(GameSolver& solver, const Position& position, const SolveOptio
                       search_with(solver, position, options));
 }
 
-SolveResult check_solution(const Ruleset& ruleset, const Position& position, std::string certificate,
-                      const Budget& budget, bool keep_evidence) {
+SolveResult check_solution(const Ruleset& ruleset, const Position& position,
+                           std::string certificate, const Budget& budget, bool keep_evidence) {
   SolveResult solved;
   solved.proof.certificate = std::move(certificate);
-  return finish_solve(ruleset, position, {.keep_evidence = keep_evidence}, budget, std::move(solved));
+  return finish_solve(ruleset, position, {.keep_evidence = keep_evidence}, budget,
+                      std::move(solved));
 }
 
 }  // namespace winproof

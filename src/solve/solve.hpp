@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
+#include "emit/checked_result.hpp"
 #include "solve/methods.hpp"
 #include "solve/saving.hpp"
 #include "solve/trace.hpp"
-#include "emit/checked_result.hpp"
 
 namespace winproof {
 
@@ -52,14 +52,15 @@ struct SolveResult {
 // stops it, and Rejected if the checker does not accept what search found. It writes no file but
 // the checkpoint.
 SolveResult solve(const Ruleset& ruleset, const Position& position, const SolveOptions& options,
-             const Budget& budget);
+                  const Budget& budget);
 
 // The same with a solver that the caller keeps, from make_solver(). That has settled
 // `options.search`, and there can be no checkpoint.
 SolveResult solve(GameSolver& solver, const Position& position, const SolveOptions& options = {});
 
 // Runs the checker on a certificate that claims the position's outcome or its moves.
-SolveResult check_solution(const Ruleset& ruleset, const Position& position, std::string certificate,
-                      const Budget& budget, bool keep_evidence = false);
+SolveResult check_solution(const Ruleset& ruleset, const Position& position,
+                           std::string certificate, const Budget& budget,
+                           bool keep_evidence = false);
 
 }  // namespace winproof

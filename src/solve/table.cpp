@@ -11,7 +11,8 @@ std::string heap_table(const HeapRuleset& game, std::vector<TableQuestion> quest
                        const Budget& budget) {
   std::vector<Heaps> heaps;
   heaps.reserve(questions.size());
-  for (TableQuestion& question : questions) heaps.push_back(std::get<Heaps>(std::move(question.place)));
+  for (TableQuestion& question : questions)
+    heaps.push_back(std::get<Heaps>(std::move(question.place)));
   const std::unique_ptr<HeapRuleset> model = ruleset_for_heaps(game, heaps);
   HeapSolver solver(*model, heaps, budget);
   std::vector<SolvedRow> rows;
@@ -45,7 +46,8 @@ std::string position_table(const Ruleset& ruleset, const std::vector<TableQuesti
   const ImpartialRuleset* impartial = describe(ruleset).impartial;
   std::vector<Position> roots;
   roots.reserve(questions.size());
-  for (const TableQuestion& question : questions) roots.push_back(std::get<Position>(question.place));
+  for (const TableQuestion& question : questions)
+    roots.push_back(std::get<Position>(question.place));
   const std::vector<std::optional<Player>> winners = solver->winners(roots);
   std::vector<SolvedRow> rows;
   for (std::size_t i = 0; i < questions.size(); ++i) {

@@ -58,7 +58,8 @@ CheckedResult vertex_values(const MoveGraphRuleset& graph, const ValuesOptions& 
     throw BadInput("--up-to and --period are for heap games; a graph is labelled whole");
   }
   std::vector<Position> roots;
-  while (roots.size() < graph.model().vertices()) roots.push_back(graph.model().position_of(roots.size()));
+  while (roots.size() < graph.model().vertices())
+    roots.push_back(graph.model().position_of(roots.size()));
   CertificateWriter writer(graph);
   if (options.trace) trace_labelling(roots, *options.trace, budget, writer);
   make_solver(graph, {}, budget)->prove_outcomes(roots, writer);
@@ -68,8 +69,8 @@ CheckedResult vertex_values(const MoveGraphRuleset& graph, const ValuesOptions& 
 }
 
 // A trace starts from each listed heap.
-void trace_heaps(const HeapRuleset& game, Word largest, const Tracing& tracing, const Budget& budget,
-                 CertificateWriter& writer) {
+void trace_heaps(const HeapRuleset& game, Word largest, const Tracing& tracing,
+                 const Budget& budget, CertificateWriter& writer) {
   std::vector<Position> roots;
   // One more than any trace can hold is enough to be refused.
   for (Word heap = 0; heap <= std::min<Word>(largest, 1U << 15U); ++heap) {
@@ -82,7 +83,8 @@ void trace_heaps(const HeapRuleset& game, Word largest, const Tracing& tracing, 
 FoundTable find_period(const HeapRules& rules, const ValuesOptions& options, const Budget& budget) {
   if (rules.misere && rules.splits()) {
     throw BadInput(
-        "--period needs normal play where heaps split: misère heaps do not add by XOR. Use --up-to");
+        "--period needs normal play where heaps split: misère heaps do not add by XOR. Use "
+        "--up-to");
   }
   return periodic_table(rules, options.patient ? Patience::UntilStopped : Patience::WhileItIsCheap,
                         budget);
@@ -103,7 +105,8 @@ std::string search_heap_values(const HeapRuleset& game, const ValuesOptions& opt
   if (rules.diagonal) limits::listed_heaps.check((largest + 1) * (largest + 1) - 1);
   std::optional<FoundTable> periodic;
   if (options.period) {
-    const Period period = periodic.emplace(find_period(rules, options, budget)).table.period.value();
+    const Period period =
+        periodic.emplace(find_period(rules, options, budget)).table.period.value();
     largest = options.up_to.value_or(std::min<Word>(period.start + period.length - 1, 1U << 20U));
     add_formulas(result, periodic->table);
   }
@@ -114,7 +117,8 @@ std::string search_heap_values(const HeapRuleset& game, const ValuesOptions& opt
   const bool lists_moves = largest <= 200 && !rules.diagonal;
   std::optional<HeapSolver> solver;
   if (!periodic || lists_moves) solver.emplace(*sized, std::span(&top, 1), budget);
-  for (Word heap = 0; solver && solver->labels() && heap <= largest; ++heap) solver->verdict({heap});
+  for (Word heap = 0; solver && solver->labels() && heap <= largest; ++heap)
+    solver->verdict({heap});
   periodic ? periodic->write(writer) : solver->write(writer);
   for (Word heap = 0; lists_moves && heap <= largest; ++heap) {
     result.moves.push_back(solver->winning_move({heap}));
@@ -127,16 +131,19 @@ std::string search_heap_values(const HeapRuleset& game, const ValuesOptions& opt
 
 }  // namespace
 
-ValuesResult solve_values(const Ruleset& ruleset, const ValuesOptions& options, const Budget& budget) {
+ValuesResult solve_values(const Ruleset& ruleset, const ValuesOptions& options,
+                          const Budget& budget) {
   const Description game = describe(ruleset);
   if (game.move_graph != nullptr) return {vertex_values(*game.move_graph, options, budget)};
   if (game.heaps == nullptr) {
     throw BadInput(
-        "values takes nim, subtract, octal, grundy, wythoff or graph; `winproof solve` takes any game");
+        "values takes nim, subtract, octal, grundy, wythoff or graph; `winproof solve` takes any "
+        "game");
   }
   if (!options.up_to && !options.period) throw BadInput("values needs --up-to N or --period");
   ValuesResult result;
-  result.proof = check_result(search_heap_values(*game.heaps, options, budget, result), ruleset, budget);
+  result.proof =
+      check_result(search_heap_values(*game.heaps, options, budget, result), ruleset, budget);
   return result;
 }
 

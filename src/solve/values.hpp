@@ -23,6 +23,7 @@ struct ValuesResult {
 };
 
 // Throws BadInput for another kind of game, or options that do not fit it.
-ValuesResult solve_values(const Ruleset& ruleset, const ValuesOptions& options, const Budget& budget);
+ValuesResult solve_values(const Ruleset& ruleset, const ValuesOptions& options,
+                          const Budget& budget);
 
 }  // namespace winproof

@@ -12,7 +12,9 @@ namespace {
 std::string shape_of(std::string_view word) {
   std::string shape;
   for (const char letter : lower_case(word)) {
-    const char kind = letter >= '0' && letter <= '9' ? '0' : letter >= 'a' && letter <= 'z' ? 'a' : letter;
+    const char kind = letter >= '0' && letter <= '9'   ? '0'
+                      : letter >= 'a' && letter <= 'z' ? 'a'
+                                                       : letter;
     if (!shape.ends_with(kind)) shape += kind;
   }
   return shape;
@@ -39,7 +41,8 @@ std::string_view take_word(std::string_view& rest, bool commas_join) {
   }
 }
 
-bool looks_like_move(Notation& notation, Evaluator& evaluator, PositionId id, std::string_view word) {
+bool looks_like_move(Notation& notation, Evaluator& evaluator, PositionId id,
+                     std::string_view word) {
   if (notation.is_move(id, word)) return true;
   const std::string shape = shape_of(word);
   return shape != "a" && std::ranges::any_of(evaluator.legal(id), [&](Move move) {

@@ -14,7 +14,8 @@ std::string_view take_word(std::string_view& rest, bool commas_join = false);
 
 // Whether the word is a move of the game, or is written like one, as z9 is on a small board.
 // Playing such a word is an illegal move. Any other is a mistake in the file.
-bool looks_like_move(Notation& notation, Evaluator& evaluator, PositionId id, std::string_view word);
+bool looks_like_move(Notation& notation, Evaluator& evaluator, PositionId id,
+                     std::string_view word);
 
 // Whether a line at the top of a file might be meant as moves, and so cannot be a title.
 bool might_be_moves(std::string_view line, const std::function<bool(std::string_view)>& is_move);

@@ -33,7 +33,8 @@ void ClaimedStrategy::add_vertex(ExplicitStrategy& strategy, Vertex vertex) cons
   const bool own_turn = evaluator_.mover(position(vertex)) == player_;
   std::vector<PlayGraph::Edge> edges;
   for (const auto& [move, child] : tree_.plays.edges(vertex)) {
-    if (own_turn && (move == other_replies || !edges.empty() || tree_.illegal.contains(vertex))) break;
+    if (own_turn && (move == other_replies || !edges.empty() || tree_.illegal.contains(vertex)))
+      break;
     edges.push_back({move, strategy.vertex(position(child))});
   }
   strategy.plays.expand(own, edges);
@@ -87,7 +88,8 @@ Player ClaimedStrategy::likely_player() const {
     if (doubts[index_of(player)].second == 0) return player;
   }
   for (Vertex vertex = 0; vertex < tree_.plays.size(); ++vertex) {
-    if (tree_.plays.edges(vertex).size() > 1) ++doubts[index_of(evaluator_.mover(position(vertex)))].first;
+    if (tree_.plays.edges(vertex).size() > 1)
+      ++doubts[index_of(evaluator_.mover(position(vertex)))].first;
   }
   const Player mover = evaluator_.mover(position(0));
   // Without any choice in the tree, nothing speaks against the usual claim, that the mover wins.
@@ -104,7 +106,8 @@ std::vector<Move> ClaimedStrategy::moves_to(const Found& found) const {
   }
   for (Vertex at = found.vertex; at != 0; at = tree_.origins[at].parent) {
     const PlayTree::Origin& origin = tree_.origins[at];
-    moves.push_back(unanswered && origin.move == other_replies ? first_unlisted(origin.parent) : origin.move);
+    moves.push_back(unanswered && origin.move == other_replies ? first_unlisted(origin.parent)
+                                                               : origin.move);
   }
   std::ranges::reverse(moves);
   return moves;
@@ -122,7 +125,8 @@ std::string ClaimedStrategy::explain(const Found& found) const {
   if (found.kind == Fault::Kind::IllegalMove) {
     const auto illegal = tree_.illegal.find(found.vertex);
     if (illegal == tree_.illegal.end()) return "`*` stands only for the opponent's replies";
-    return fmt::format("for {}, {}", ruleset.player_name(evaluator_.mover(id)), illegal->second.objection);
+    return fmt::format("for {}, {}", ruleset.player_name(evaluator_.mover(id)),
+                       illegal->second.objection);
   }
   if (evaluator_.mover(id) == player_) return fmt::format("no play gives {} a move here", player);
   return fmt::format("no play says what {} does if {} plays {}", player, other,
@@ -143,7 +147,8 @@ Fault ClaimedStrategy::fault(std::optional<PositionId> wanted) const {
   PositionId at = position(0);
   for (const Move move : moves_to(found)) {
     const bool star = move == other_replies;
-    fault.line.push_back(star ? "*" : evaluator_.ruleset().move_name(evaluator_.position(at), move));
+    fault.line.push_back(star ? "*"
+                              : evaluator_.ruleset().move_name(evaluator_.position(at), move));
     fault.is_play = fault.is_play && !star;
     if (fault.is_play) at = evaluator_.play(at, move);
   }

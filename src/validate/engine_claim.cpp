@@ -1,13 +1,13 @@
 #include "validate/engine_claim.hpp"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include "trusted/games/connection/connection.hpp"
 #include "trusted/text/output_file.hpp"
 #include "trusted/text/text.hpp"
 #include "validate/claim_text.hpp"
 #include "validate/engine_trial.hpp"
-#include <unistd.h>
 
 namespace winproof {
 namespace {
@@ -55,7 +55,8 @@ std::vector<EngineMove> engine_opening(const GameRequest& request, const LoadedG
     if (!request.options.contains(option)) continue;
     for (const std::string& word : start.ruleset->split_moves(request.options.at(option))) {
       const Move move = start.ruleset->parse_move(position, word);
-      moves.push_back({start.ruleset->game().mover(position), start.ruleset->move_name(position, move)});
+      moves.push_back(
+          {start.ruleset->game().mover(position), start.ruleset->move_name(position, move)});
       position = start.ruleset->after(position, move);
     }
   }
@@ -67,8 +68,8 @@ void send_board_size(GtpEngine& engine, const Description& game) {
   if (!game.grid) return;
   auto [kind, columns, rows] = *game.grid;
   if (kind == GridShape::Kind::BridgIt) columns = rows = (columns + 1) / 2;
-  const std::string command =
-      columns == rows ? fmt::format("boardsize {}", columns) : fmt::format("boardsize {} {}", columns, rows);
+  const std::string command = columns == rows ? fmt::format("boardsize {}", columns)
+                                              : fmt::format("boardsize {} {}", columns, rows);
   kind == GridShape::Kind::Hex ? void(engine.ask(command)) : void(engine.try_ask(command));
 }
 
@@ -94,13 +95,15 @@ EngineVerdict judge_engine(const GameRequest& request, const LoadedGame& game,
     if (access(word.c_str(), F_OK) == 0) require_not_an_output(word);
   }
   const std::vector<EngineMove> opening = engine_opening(request, game);
-  const std::string init_path = claim.init_file == "-" ? "/dev/stdin" : claim.init_file.value_or("");
+  const std::string init_path =
+      claim.init_file == "-" ? "/dev/stdin" : claim.init_file.value_or("");
   const std::string init = claim.init_file ? plain_text(read_file(init_path), init_path) : "";
   std::optional<GtpEngine> engine(std::in_place, claim.command, claim.move_seconds, budget);
   const auto choose = [&](const std::vector<EngineMove>& play) {
     std::vector<EngineMove> history = opening;
     history.insert(history.end(), play.begin(), play.end());
-    if (engine->questions() % 100 == 99) budget.progress(fmt::format("position {}", engine->questions() + 1));
+    if (engine->questions() % 100 == 99)
+      budget.progress(fmt::format("position {}", engine->questions() + 1));
     return engine->choose(history, claim.player);
   };
   CertificateWriter writer(ruleset);
@@ -115,7 +118,8 @@ EngineVerdict judge_engine(const GameRequest& request, const LoadedGame& game,
   }
   verdict.questions = engine->questions();
   engine.reset();
-  if (!verdict.fault) verdict.proof = check_result(writer.claim_outcome(game.position), ruleset, budget);
+  if (!verdict.fault)
+    verdict.proof = check_result(writer.claim_outcome(game.position), ruleset, budget);
   return verdict;
 }
 

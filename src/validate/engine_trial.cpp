@@ -7,10 +7,10 @@
 #include "emit/zone_writer.hpp"
 #include "prove/claiming_proof.hpp"
 #include "search/connection/solver.hpp"
+#include "trusted/games/connection/connection.hpp"
 #include "trusted/text/text.hpp"
 #include "validate/claim_text.hpp"
 #include "validate/explicit_strategy.hpp"
-#include "trusted/games/connection/connection.hpp"
 
 namespace winproof {
 namespace {
@@ -44,11 +44,12 @@ class EngineMatch {
 
   // Whether the engine has won. Throws a TrialFault if the play has ended otherwise.
   bool is_won(PositionId node) const {
-    if (!evaluator.is_decided(node) || evaluator.winner(node) == player) return evaluator.is_decided(node);
+    if (!evaluator.is_decided(node) || evaluator.winner(node) == player)
+      return evaluator.is_decided(node);
     fail(node, Fault::Kind::LostEnding,
-         evaluator.winner(node)
-             ? evaluator.ruleset().player_name(opponent(player)) + " wins this play against the engine"
-             : "the engine only draws this play");
+         evaluator.winner(node) ? evaluator.ruleset().player_name(opponent(player)) +
+                                      " wins this play against the engine"
+                                : "the engine only draws this play");
   }
 
   Move engine_move(PositionId node) {
@@ -56,7 +57,8 @@ class EngineMatch {
     if (const std::optional<Move> move = notation_.find(node, answer)) return *move;
     if (lower_case(answer) == "resign")
       fail(node, Fault::Kind::Resignation, "the engine resigns before the game is decided");
-    fail(node, Fault::Kind::IllegalMove, "from the engine, " + notation_.objection(node, answer), answer);
+    fail(node, Fault::Kind::IllegalMove, "from the engine, " + notation_.objection(node, answer),
+         answer);
   }
 
   // If a short search finds a reply that beats the engine, it comes first.
@@ -103,7 +105,8 @@ class EngineMatch {
   std::vector<EngineMove> history_;
 };
 
-PlayGraph::Vertex try_every_defence(EngineMatch& match, ExplicitStrategy& strategy, PositionId node) {
+PlayGraph::Vertex try_every_defence(EngineMatch& match, ExplicitStrategy& strategy,
+                                    PositionId node) {
   const PlayGraph::Vertex vertex = strategy.vertex(node);
   if (match.is_won(node) || strategy.plays.is_expanded(vertex)) return vertex;
   // Marked at once, so that a cycle ends the walk.

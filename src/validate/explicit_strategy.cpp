@@ -56,7 +56,8 @@ ZoneProof strategy_zones(const Evaluator& evaluator, const ExplicitStrategy& str
       proved[vertex] = {proved[child].line, move};
     } else {
       ZoneLine branch{.rule = ZoneLine::Rule::Branch};
-      for (const PlayGraph::Edge& edge : plays.edges(vertex)) branch.premises.push_back(proved[edge.to]);
+      for (const PlayGraph::Edge& edge : plays.edges(vertex))
+        branch.premises.push_back(proved[edge.to]);
       proved[vertex].line = proof.lines.push_back(branch);
     }
   }
@@ -68,8 +69,9 @@ ZoneProof strategy_zones(const Evaluator& evaluator, const ExplicitStrategy& str
 
 StrategyGraph strategy_graph(const Evaluator& evaluator, const ExplicitStrategy& strategy) {
   const PlayGraph& plays = strategy.plays;
-  StrategyGraph graph(evaluator.ruleset().game(), strategy.player,
-                      {strategy.draw_suffices ? Objective::Result::NotLose : Objective::Result::Win});
+  StrategyGraph graph(
+      evaluator.ruleset().game(), strategy.player,
+      {strategy.draw_suffices ? Objective::Result::NotLose : Objective::Result::Win});
   for (const Vertex vertex : children_first(evaluator, plays)) {
     if (vertex != 0 && !plays.is_expanded(vertex)) continue;
     const PositionId id = plays.position(vertex);
@@ -126,7 +128,8 @@ RegionStrategy strategy_regions(const Evaluator& evaluator, const ExplicitStrate
 
 PositionId take_all(Evaluator& evaluator, PositionId from, std::span<const Move> cells) {
   const Player mover = evaluator.mover(from);
-  std::array stones{stones_at(evaluator, from, Player::First), stones_at(evaluator, from, Player::Second)};
+  std::array stones{stones_at(evaluator, from, Player::First),
+                    stones_at(evaluator, from, Player::Second)};
   for (const Move cell : cells) stones[index_of(mover)].set(cell);
   return evaluator.id_of(ConnectionRuleset::make_position(stones[0], stones[1], opponent(mover)));
 }

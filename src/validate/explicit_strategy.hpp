@@ -1,11 +1,11 @@
 // One player's strategy with a vertex for each position, and the evidence that it becomes.
 #pragma once
 
+#include "describe/connection_goal.hpp"
 #include "emit/certificate_writer.hpp"
 #include "play/play_graph.hpp"
 #include "trusted/check/budget.hpp"
 #include "trusted/kernel/zones/zone.hpp"
-#include "describe/connection_goal.hpp"
 
 namespace winproof {
 
@@ -29,7 +29,8 @@ struct ExplicitStrategy {
 void write_strategy(const Evaluator& evaluator, const ExplicitStrategy& strategy,
                     const Budget& budget, CertificateWriter& writer);
 
-// Region i stands for vertex i, and the last for the root. Faults become regions that are not closed.
+// Region i stands for vertex i, and the last for the root. Faults become regions that are not
+// closed.
 RegionStrategy strategy_regions(const Evaluator& evaluator, const ExplicitStrategy& strategy);
 
 // These are for connection games only.

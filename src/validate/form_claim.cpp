@@ -25,7 +25,8 @@ const HeapRuleset& heap_game_for(const LoadedGame& game) {
 // The model in which the induction is stated.
 std::unique_ptr<HeapRuleset> induction_ruleset(const FormClaim& claim) {
   GameSource source = claim.ruleset.source();
-  if (claim.bounded) source.options["heaps"] = heaps_text(Heaps(claim.form.heap_count, claim.form.largest));
+  if (claim.bounded)
+    source.options["heaps"] = heaps_text(Heaps(claim.form.heap_count, claim.form.largest));
   if (claim.form.gives_nim_values) source.options["nim-heap"] = "";
   return std::make_unique<HeapRuleset>(std::move(source));
 }
@@ -35,7 +36,8 @@ FormVerdict refuted_at(const FormClaim& claim, const Heaps& heaps) {
 }
 
 CheckedResult form_on_the_word_of_z3(const FormClaim& claim) {
-  return unchecked_result({FormHolds{std::make_shared<const ClosedForm>(claim.form)}}, claim.ruleset);
+  return unchecked_result({FormHolds{std::make_shared<const ClosedForm>(claim.form)}},
+                          claim.ruleset);
 }
 
 FormVerdict judge_by_table(const FormClaim& claim, const ClosedForm& form, const Budget& budget) {
@@ -47,19 +49,23 @@ FormVerdict judge_by_table(const FormClaim& claim, const ClosedForm& form, const
                                         [&] { budget.poll(); });
   if (wrong) return refuted_at(claim, *wrong);
   if (!claim.bounded) {
-    throw LimitReached(fmt::format("the form holds for heaps up to {}, but these moves allow no "
-                                   "induction over all heaps: give --up-to N", form.largest));
+    throw LimitReached(
+        fmt::format("the form holds for heaps up to {}, but these moves allow no "
+                    "induction over all heaps: give --up-to N",
+                    form.largest));
   }
   CertificateWriter writer(*sized);
   solver.write(writer);
-  return {check_result(claim_closed_form(writer, HeapClaim::FormByTable, form), claim.ruleset, budget)};
+  return {
+      check_result(claim_closed_form(writer, HeapClaim::FormByTable, form), claim.ruleset, budget)};
 }
 
 FormVerdict judge_by_induction(const FormClaim& claim, Solver solver, const Budget& budget) {
   if (solver == Solver::Z3 && !claim.bounded) {
     if (const auto found = judge_unbounded(claim.ruleset.heap_rules(), claim.form, budget)) {
-      FormVerdict verdict{.counterexample = fmt::format("{}", fmt::join(found->counterexample, ",")),
-                          .unbounded = true};
+      FormVerdict verdict{
+          .counterexample = fmt::format("{}", fmt::join(found->counterexample, ",")),
+          .unbounded = true};
       if (found->counterexample.empty()) verdict.proof = form_on_the_word_of_z3(claim);
       return verdict;
     }
@@ -96,7 +102,8 @@ FormVerdict judge_form(const FormClaim& claim, Solver solver, const Budget& budg
   const HeapRules& rules = claim.ruleset.heap_rules();
   const bool labels = rules.misere && claim.form.heap_count > 1;
   const bool quick = form_positions(claim.form) <= quick_table && !labels && solver != Solver::Z3;
-  if (has_induction(rules, claim.form.heap_count) && !quick) return judge_by_induction(claim, solver, budget);
+  if (has_induction(rules, claim.form.heap_count) && !quick)
+    return judge_by_induction(claim, solver, budget);
   if (solver == Solver::Z3 && claim.bounded) {
     throw BadInput("--solver z3 does not apply: this game's forms are checked against a table");
   }
@@ -112,7 +119,8 @@ FormQueries form_queries(const FormClaim& claim) {
     throw BadInput("SAT cannot state this game's closed forms, which are checked against a table");
   }
   FormQueries result{induction_ruleset(claim), {}};
-  result.queries = named_queries(result.model->game(), closed_form_lemmas(*result.model, claim.form));
+  result.queries =
+      named_queries(result.model->game(), closed_form_lemmas(*result.model, claim.form));
   return result;
 }
 

@@ -44,7 +44,8 @@ std::set<std::string> claimed_moves(const LoadedGame& game, std::string_view lis
   return names;
 }
 
-std::optional<std::string> reply_to(const LoadedGame& game, const std::string& move, const Budget& budget) {
+std::optional<std::string> reply_to(const LoadedGame& game, const std::string& move,
+                                    const Budget& budget) {
   const Ruleset& ruleset = *game.ruleset;
   if (has_unnumbered_moves(ruleset)) {
     const Heaps heaps = parse_heaps(move);
@@ -65,7 +66,8 @@ bool has_unnumbered_moves(const Ruleset& ruleset) {
   return describe(ruleset).heaps != nullptr && !ruleset.game().rules().move_count;
 }
 
-MovesVerdict judge_winning_moves(const LoadedGame& game, std::string_view list, const Budget& budget) {
+MovesVerdict judge_winning_moves(const LoadedGame& game, std::string_view list,
+                                 const Budget& budget) {
   const Ruleset& ruleset = *game.ruleset;
   const bool unnumbered = has_unnumbered_moves(ruleset);
   std::set<std::string> claimed = unnumbered ? std::set<std::string>() : claimed_moves(game, list);

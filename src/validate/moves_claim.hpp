@@ -21,6 +21,7 @@ struct MovesVerdict {
 bool has_unnumbered_moves(const Ruleset& ruleset);
 
 // Throws BadInput if the list has a move that is not legal.
-MovesVerdict judge_winning_moves(const LoadedGame& game, std::string_view list, const Budget& budget);
+MovesVerdict judge_winning_moves(const LoadedGame& game, std::string_view list,
+                                 const Budget& budget);
 
 }  // namespace winproof

@@ -9,14 +9,16 @@ namespace winproof {
 namespace {
 
 // The full board on which the player has just the pairing's stones and the chosen cells.
-Position full_board(const LoadedGame& game, const Pairing& pairing, const std::vector<Move>& choice) {
+Position full_board(const LoadedGame& game, const Pairing& pairing,
+                    const std::vector<Move>& choice) {
   std::array<Bits, 2> stones;
   Bits& own = stones[index_of(pairing.player)] = pairing.owned;
   Bits& other = stones[index_of(opponent(pairing.player))] = own;
   for (const Move cell : choice) own.set(cell);
   for (std::size_t cell = 0; cell < own.width(); ++cell) other.set(cell, !own[cell]);
   const Game& rules = game.ruleset->game();
-  Position board = ConnectionRuleset::make_position(stones[0], stones[1], rules.mover(game.position));
+  Position board =
+      ConnectionRuleset::make_position(stones[0], stones[1], rules.mover(game.position));
   require(!rules.holds(rules.rules().won[index_of(pairing.player)], board),
           "the encoding is too weak to confirm this pairing");
   return board;

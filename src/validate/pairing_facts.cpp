@@ -10,9 +10,9 @@
 #include <cstdlib>
 #include <map>
 
+#include "describe/description.hpp"
 #include "trusted/games/connection/connection.hpp"
 #include "trusted/text/text.hpp"
-#include "describe/description.hpp"
 
 namespace winproof {
 namespace {

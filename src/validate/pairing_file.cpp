@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <map>
 
+#include "trusted/games/connection/connection.hpp"
+#include "trusted/text/rows.hpp"
 #include "trusted/text/text.hpp"
 #include "validate/claim_text.hpp"
 #include "validate/pairing.hpp"
-#include "trusted/text/rows.hpp"
-#include "trusted/games/connection/connection.hpp"
 
 namespace winproof {
 namespace {
@@ -22,9 +22,10 @@ class PairingReader {
   PairingReader(const InputFile& file, const ConnectionRuleset& ruleset)
       : file_(file.name), ruleset_(ruleset), names_(ruleset.cell_names()) {
     const auto is_cells = [this](std::string_view word) { return cells_of(word).has_value(); };
-    RowReader rows(file.open(), file_,
-                   {.might_be_data = [&](const Row& row) { return might_be_moves(row.text, is_cells); },
-                    .has_fields = false});
+    RowReader rows(
+        file.open(), file_,
+        {.might_be_data = [&](const Row& row) { return might_be_moves(row.text, is_cells); },
+         .has_fields = false});
     for (Row row; rows.read(row);) read_line(row.text, row.line);
     unused = rows.unused();
   }

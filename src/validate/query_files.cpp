@@ -3,14 +3,14 @@
 #include <fmt/format.h>
 
 #include <cctype>
+#include <filesystem>
 #include <set>
 
-#include "trusted/text/output_file.hpp"
 #include "sat/drat/hinted_proof.hpp"
 #include "sat/smtlib.hpp"
 #include "solve/region_search.hpp"
+#include "trusted/text/output_file.hpp"
 #include "trusted/text/text.hpp"
-#include <filesystem>
 
 namespace winproof {
 namespace {
@@ -22,13 +22,15 @@ constexpr const char* query_list = "/.winproof-queries";
 void remove_old_queries(const std::string& folder) {
   std::error_code ignored;
   const bool has_list = std::filesystem::exists(folder + query_list, ignored);
-  const std::vector<std::string> listed = split_words(has_list ? read_file(folder + query_list) : "");
+  const std::vector<std::string> listed =
+      split_words(has_list ? read_file(folder + query_list) : "");
   const std::set<std::string> own(listed.begin(), listed.end());
   std::vector<std::filesystem::path> stale;
   for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
     const std::string stem = entry.path().stem();
     const std::string ending = entry.path().extension();
-    const bool numbered = !has_list && stem.size() >= 12 && stem.starts_with("theorem-") && parse_number(stem.substr(8));
+    const bool numbered = !has_list && stem.size() >= 12 && stem.starts_with("theorem-") &&
+                          parse_number(stem.substr(8));
     const bool is_query = ending == ".cnf" || ending == ".lrat" || ending == ".smt2";
     if (is_query && (numbered || own.contains(stem + ending))) stale.push_back(entry.path());
   }
@@ -107,8 +109,8 @@ bool is_all_refutations(const Checked& checked) {
   const auto is_stated = [&](const Evidence& evidence) {
     if (const auto* graph = std::get_if<StrategyGraph>(&evidence)) {
       return finding.solved() != nullptr && finding.solved()->winning_moves &&
- finding.rests_on().contains(Basis::Regions) &&
-             graph->positions->size() == 1 && graph->positions->at(0) == finding.position();
+             finding.rests_on().contains(Basis::Regions) && graph->positions->size() == 1 &&
+             graph->positions->at(0) == finding.position();
     }
     return std::holds_alternative<LemmaProof>(evidence) ||
            std::holds_alternative<RegionProof>(evidence);
@@ -129,8 +131,8 @@ Checked restated_for_sat(const Checked& checked, const Budget& budget,
   const Position& position = solved->position;
   const bool all_moves = solved->winning_moves.has_value();
   CertificateWriter writer(*checked.ruleset);
-  solve_by_regions(certified_regions(checked, budget, on_search), position, all_moves, Solver::Cadical, budget,
-                   writer);
+  solve_by_regions(certified_regions(checked, budget, on_search), position, all_moves,
+                   Solver::Cadical, budget, writer);
   CheckOptions options;
   options.keep_evidence = true;
   return check_bytes(all_moves ? writer.claim_moves(position) : writer.claim_outcome(position),

@@ -6,9 +6,9 @@ namespace winproof {
 namespace {
 
 // Adds the strategy's theorem through the encoder, or returns the position where a region is open.
-std::optional<PositionId> prove_by_regions(const Evaluator& evaluator, const ExplicitStrategy& strategy,
-                                           Solver solver, const Budget& budget,
-                                           CertificateWriter& writer) {
+std::optional<PositionId> prove_by_regions(const Evaluator& evaluator,
+                                           const ExplicitStrategy& strategy, Solver solver,
+                                           const Budget& budget, CertificateWriter& writer) {
   const std::optional<OpenRegion> open =
       prove_regions(strategy_regions(evaluator, strategy),
                     evaluator.position(strategy.plays.position(0)), solver, budget, writer);
@@ -34,7 +34,8 @@ StrategyVerdict judge_strategy(const LoadedGame& game, const InputFile& file, St
     std::optional<PositionId> open;
     if (check != StrategyCheck::Kernel) {
       open = prove_by_regions(evaluator, claimed.strategy(),
-                              check == StrategyCheck::Z3 ? Solver::Z3 : Solver::Cadical, budget, writer);
+                              check == StrategyCheck::Z3 ? Solver::Z3 : Solver::Cadical, budget,
+                              writer);
       require(!open || verdict.faults > 0, "the encoding is too weak to confirm this strategy");
     }
     if (verdict.faults > 0) {
@@ -42,7 +43,8 @@ StrategyVerdict judge_strategy(const LoadedGame& game, const InputFile& file, St
       verdict.found_by_solver = open.has_value();
       return verdict;
     }
-    if (check == StrategyCheck::Kernel) write_strategy(evaluator, claimed.strategy(), budget, writer);
+    if (check == StrategyCheck::Kernel)
+      write_strategy(evaluator, claimed.strategy(), budget, writer);
   }
   verdict.proof = check == StrategyCheck::Z3
                       ? unchecked_result({solved}, ruleset)

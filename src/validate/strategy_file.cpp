@@ -2,13 +2,13 @@
 
 #include <algorithm>
 #include <deque>
+#include <set>
+#include <utility>
 
 #include "trusted/text/rows.hpp"
 #include "trusted/text/text.hpp"
 #include "validate/claim_text.hpp"
 #include "validate/explicit_strategy.hpp"
-#include <set>
-#include <utility>
 
 namespace winproof {
 namespace {
@@ -102,7 +102,8 @@ class TreeReader {
     tree_.plays.add(root);
     for (Vertex first = 0; first < tree_.plays.size();) {
       budget.poll();
-      const auto end = static_cast<Vertex>(std::min(first + Evaluator::batch_size, tree_.plays.size()));
+      const auto end =
+          static_cast<Vertex>(std::min(first + Evaluator::batch_size, tree_.plays.size()));
       expand(std::exchange(first, end), end);
     }
     return std::move(tree_);
@@ -130,9 +131,11 @@ class TreeReader {
       const PositionId id = ids[vertex - first];
       // other_replies is the largest move, so its siblings are in place before it.
       for (auto& [move, lines] : shares[vertex - first]) {
-        const auto rest = move == other_replies ? unlisted_moves(evaluator_, id, edges) : std::vector<Move>();
+        const auto rest =
+            move == other_replies ? unlisted_moves(evaluator_, id, edges) : std::vector<Move>();
         if (move == other_replies && rest.empty()) continue;
-        edges.push_back({move, tree_.plays.add(rest.empty() ? *child++ : take_all(evaluator_, id, rest))});
+        edges.push_back(
+            {move, tree_.plays.add(rest.empty() ? *child++ : take_all(evaluator_, id, rest))});
         tree_.origins.push_back({vertex, move, lines[0].number});
         waiting_.push_back(std::move(lines));
       }

@@ -5,11 +5,11 @@
 #include <random>
 #include <set>
 
+#include "emit/zone_writer.hpp"
 #include "play/unfold.hpp"
 #include "search/connection/solver.hpp"
-#include "validate/strategy_file.hpp"
 #include "validate/explicit_strategy.hpp"
-#include "emit/zone_writer.hpp"
+#include "validate/strategy_file.hpp"
 
 namespace winproof {
 namespace {
@@ -68,8 +68,10 @@ double estimated_plays(Evaluator& evaluator, const CertifiedLine& root) {
   for (int probe = 0; probe < probes && sum <= probes * most_plain_plays; ++probe) {
     double plays = 1;
     std::size_t depth = 0;
-    for (CertifiedLine line = root; !evaluator.is_decided(line.id()); strategy_play_moves.check(++depth)) {
-      const std::vector<Move> choices = line.players_turn() ? std::vector{line.move()} : evaluator.legal(line.id());
+    for (CertifiedLine line = root; !evaluator.is_decided(line.id());
+         strategy_play_moves.check(++depth)) {
+      const std::vector<Move> choices =
+          line.players_turn() ? std::vector{line.move()} : evaluator.legal(line.id());
       plays *= static_cast<double>(choices.size());
       line = line.after(choices[random() % choices.size()]);
     }
@@ -138,8 +140,8 @@ class ZonePlays {
                  [&] { print_answer(evaluator_.play(node, reply), premises.at(i)); });
     }
     if (answered[widest].empty()) return;
-    out_.after("*",
-               [&] { print_answer(take_all(evaluator_, node, answered[widest]), premises[widest]); });
+    out_.after(
+        "*", [&] { print_answer(take_all(evaluator_, node, answered[widest]), premises[widest]); });
   }
 
   std::string name(PositionId node, Move move) const {

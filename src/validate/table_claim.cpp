@@ -17,7 +17,8 @@ class RowChecks {
       : game_(describe(*game.ruleset)), file_(reader.file()) {
     if (reader.form() != PositionForm::ByMoves && game.names_position &&
         !game.ruleset->source().options.contains("blocked")) {
-      throw BadInput("this table gives its own positions, so it takes no --heaps, --moves or the like");
+      throw BadInput(
+          "this table gives its own positions, so it takes no --heaps, --moves or the like");
     }
   }
 
@@ -27,7 +28,8 @@ class RowChecks {
                                 ? !game_.heaps->misere()
                                 : game_.impartial != nullptr && !game_.impartial->misere();
     if (row.nim_value && !has_values) {
-      fail_at(file_, row.line, "nim values need an impartial game in normal play, not " + ruleset.title());
+      fail_at(file_, row.line,
+              "nim values need an impartial game in normal play, not " + ruleset.title());
     }
     if (row.nim_value && game_.heaps == nullptr && game_.impartial->model().spare_width() == 0) {
       fail_at(file_, row.line, "nim values are not computed for " + ruleset.title());
@@ -36,8 +38,8 @@ class RowChecks {
     const std::size_t count = std::get<Heaps>(question.place).size();
     if (count == game_.heaps->model().heap_count()) return;
     fail_at(file_, row.line,
-            fmt::format("this row has {} heap{}, and --heap-count says {}", count, count == 1 ? "" : "s",
-                        game_.heaps->model().heap_count()));
+            fmt::format("this row has {} heap{}, and --heap-count says {}", count,
+                        count == 1 ? "" : "s", game_.heaps->model().heap_count()));
   }
 
  private:
@@ -52,7 +54,8 @@ std::string TableVerdict::fault(std::size_t row) const {
   const SolvedRow& value = truth(row);
   std::string text;
   if (claimed.outcome && claimed.outcome != value.outcome) {
-    text = fmt::format("a {}, not a {}", outcome_name(value.outcome), outcome_name(*claimed.outcome));
+    text =
+        fmt::format("a {}, not a {}", outcome_name(value.outcome), outcome_name(*claimed.outcome));
   }
   if (claimed.nim_value && claimed.nim_value != value.nim_value) {
     text += fmt::format("{}nim value {}, not {}", text.empty() ? "" : "; ", value.nim_value.value(),
@@ -63,7 +66,8 @@ std::string TableVerdict::fault(std::size_t row) const {
 
 TableVerdict judge_table(const LoadedGame& game, const InputFile& file, const Budget& budget) {
   const Ruleset& ruleset = *game.ruleset;
-  TableReader reader(file.open(), file.name, ruleset, {ClaimColumn::Outcome, ClaimColumn::NimValue});
+  TableReader reader(file.open(), file.name, ruleset,
+                     {ClaimColumn::Outcome, ClaimColumn::NimValue});
   const RowChecks checks(game, reader);
   RowPositions positions(ruleset, game.position, reader);
   std::optional<Evaluator> evaluator;
@@ -81,8 +85,10 @@ TableVerdict judge_table(const LoadedGame& game, const InputFile& file, const Bu
   for (ClaimedRow row; reader.read(row);) {
     budget.poll();
     auto [place, mover] = positions.place(row);
-    checks.require_fit(row, questions.emplace_back(TableQuestion{std::move(place), row.nim_value.has_value()}));
-    verdict.rows.push_back({row.line, std::move(row.position), row.outcome_for(mover), row.nim_value});
+    checks.require_fit(
+        row, questions.emplace_back(TableQuestion{std::move(place), row.nim_value.has_value()}));
+    verdict.rows.push_back(
+        {row.line, std::move(row.position), row.outcome_for(mover), row.nim_value});
   }
   if (questions.empty()) fail_at(file.name, 1, "no row of this table claims anything");
   verdict.unused = reader.unused();

@@ -23,7 +23,9 @@ struct TableVerdict {
   std::vector<std::size_t> wrong = {};
   std::vector<std::string> moves_to_first_wrong = {};  // if the rows are moves
 
-  const SolvedRow& truth(std::size_t row) const { return proof.finding.as<SolvedTable>()->rows->at(row); }
+  const SolvedRow& truth(std::size_t row) const {
+    return proof.finding.as<SolvedTable>()->rows->at(row);
+  }
   // What is wrong with the row, or nothing.
   std::string fault(std::size_t row) const;
 };

@@ -29,7 +29,8 @@ TEST_CASE("a cancelled call gives no result, and the solver goes on afterwards")
 
 TEST_CASE("progress reaches the callback") {
   std::atomic<bool> cancelled = false;
-  const Settings settings{.cancelled = &cancelled, .on_progress = [&](const std::string&) { cancelled = true; }};
+  const Settings settings{.cancelled = &cancelled,
+                          .on_progress = [&](const std::string&) { cancelled = true; }};
   CHECK(solve("hex:11", {}, settings).status == Status::Unknown);
 }
 

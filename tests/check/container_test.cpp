@@ -64,7 +64,7 @@ TEST_CASE("a folder is no certificate") {
   CHECK_FAILS(check_file(".", no_budget()), "is a folder");
 }
 
-TEST_CASE("a decompression bomb is refused", "[slow]") {
+TEST_CASE("a decompression bomb is refused") {
   // Blocks that each repeat one byte 128 KiB times, as the literals of one endless clause.
   std::string frame = seal(on_one_cell(truth_then({1})));
   frame.resize(frame.size() - 8);

@@ -43,7 +43,8 @@ TEST_CASE("malformed records about heaps are rejected") {
 }
 
 TEST_CASE("a table decides only valid positions, with no spare heap") {
-  const auto [beside, start, named] = load_game({"subtract:1-3", {{"heaps", "4"}, {"nim-heap", ""}}});
+  const auto [beside, start, named] =
+      load_game({"subtract:1-3", {{"heaps", "4"}, {"nim-heap", ""}}});
   CHECK(claim_by_table(*beside, start).outcome() == Outcome::Loss);
   CHECK_FAILS(claim_by_table(*beside, heap_game_of(beside->game()).with_spare_heap(start, 1)),
               "do not decide the claimed position");
@@ -94,7 +95,8 @@ TEST_CASE("a table serves only its own game, and only as far as it goes") {
   const LoadedGame game = load_game(take_one);
   const LoadedGame other = load_game({"subtract:2", {{"heaps", "1"}}});
   const std::vector theorems{NimRule::prove(other.ruleset->game(), {4}, [] {})};
-  CHECK_FAILS(ClaimRule::position(game.ruleset->game(), theorems, game.position, false), "another game");
+  CHECK_FAILS(ClaimRule::position(game.ruleset->game(), theorems, game.position, false),
+              "another game");
   CHECK_FAILS(ClaimRule::heap_values(game.ruleset->game(), theorems, 1, [] {}), "another game");
   const NimTable short_table{{{{1, 1}}}, 2, {0, 1}};
   CHECK_FAILS(HeapFormula(short_table).winning_moves({3}, 1), "do not decide");
@@ -113,8 +115,10 @@ TEST_CASE("a list of Wythoff's values is that of the claimed size, whatever the 
 TEST_CASE("a computation needs format 2 and its own kind of game") {
   const auto computed = [](const GameRequest& request, const Numbers& kind) {
     const LoadedGame game = load_game(request);
-    return check_body(game_bytes(*game.ruleset) + "V" + leb128(kind) + "o" + position_bytes(game.position),
-                      certificate_header_2).finding;
+    return check_body(
+               game_bytes(*game.ruleset) + "V" + leb128(kind) + "o" + position_bytes(game.position),
+               certificate_header_2)
+        .finding;
   };
   const GameRequest misere_nim{"nim", {{"heaps", "1,1"}, {"misere", ""}}};
   CHECK(computed(misere_nim, {0}).outcome() == Outcome::Win);

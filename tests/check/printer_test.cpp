@@ -1,11 +1,12 @@
 // The printer is trusted: what it prints of a random term, read back, must have the term's value.
+#include <fmt/format.h>
+
 #include "check/statement_reader.hpp"
 #include "forger/oracle.hpp"
 #include "support/catch.hpp"
 #include "support/proofs.hpp"
 #include "trusted/check/statement.hpp"
 #include "trusted/kernel/core/term_tools.hpp"
-#include <fmt/format.h>
 
 namespace winproof::testing {
 namespace {
@@ -150,26 +151,34 @@ Read::Value hex_word(const GameRules& rules, const std::string& word,
   }
   if (word == "Win") {
     const std::vector<Read::Number>& at = args.at(1).fields;
-    return Read::truth(arbitrary_win(low(args[0].number), low(at.at(0) | at.at(1) << 4 | at.at(2) << 8)));
+    return Read::truth(
+        arbitrary_win(low(args[0].number), low(at.at(0) | at.at(1) << 4 | at.at(2) << 8)));
   }
   std::map<std::string, std::vector<Term>> meanings{
       {"valid", {rules.valid}},       {"over", {rules.over}},          {"legal", {rules.legal}},
       {"first-wins", {rules.won[0]}}, {"second-wins", {rules.won[1]}}, {"next", rules.next}};
   for (std::size_t i = 0; i < 3; ++i) meanings["next." + rules.fields[i]->name] = {rules.next[i]};
-  Interpreter rule({rules.fields[0], rules.fields[1], rules.fields[2], rules.move}, meanings.at(word));
+  Interpreter rule({rules.fields[0], rules.fields[1], rules.fields[2], rules.move},
+                   meanings.at(word));
   for (std::size_t i = 0; i < 3; ++i) rule.input(i) = low(args.at(0).fields.at(i));
   if (args.size() > 1) rule.input(3) = low(args[1].number);
   rule.run(arbitrary_win);
-  if (word == "next") return {Read::Value::Kind::Position, 0, {rule.root(0), rule.root(1), rule.root(2)}};
-  return meanings.at(word)[0]->width == 1 ? Read::truth(rule.root(0) != 0) : Read::quantity(rule.root(0));
+  if (word == "next")
+    return {Read::Value::Kind::Position, 0, {rule.root(0), rule.root(1), rule.root(2)}};
+  return meanings.at(word)[0]->width == 1 ? Read::truth(rule.root(0) != 0)
+                                          : Read::quantity(rule.root(0));
 }
 
 TEST_CASE("a printed statement, read back, has the value of its term") {
   // With named cells, with sets of numbers, and with numbers alone.
   const std::array games{named_game("hex:2"), named_game("nim"),
-                         load_ruleset({"game", "", "(position (n Bool)) (moves m 1) (start true)"
+                         load_ruleset({"game",
+                                       "",
+                                       "(position (n Bool)) (moves m 1) (start true)"
                                        "(first-to-move true) (legal true) (next n) (over true)"
-                                       "(first-wins true) (second-wins false)", {}, ""})};
+                                       "(first-wins true) (second-wins false)",
+                                       {},
+                                       ""})};
   const char* wanted = std::getenv("PRINTER_CASES");  // NOLINT(concurrency-mt-unsafe)
   std::array<std::size_t, 2> truths{};
   std::string all_texts;
@@ -190,7 +199,8 @@ TEST_CASE("a printed statement, read back, has the value of its term") {
       for (std::size_t i = 0; i < formula.variables.size(); ++i) {
         const Term variable = formula.variables[i];
         const Word value = term.input(i) = random.bits(variable->width).low_word();
-        values.emplace(variable->name, variable->width == 1 ? Read::truth(value != 0) : Read::quantity(value));
+        values.emplace(variable->name,
+                       variable->width == 1 ? Read::truth(value != 0) : Read::quantity(value));
       }
       term.run(arbitrary_win);
       REQUIRE(reader.holds(values) == (term.root(0) == 1));
@@ -198,7 +208,8 @@ TEST_CASE("a printed statement, read back, has the value of its term") {
     }
   }
   CHECK(std::min(truths[0], truths[1]) > (truths[0] + truths[1]) / 4);
-  for (const char* notation : {"σ1(", "τ1(", "$1 =", "∩ {", "⊆ (", "{cell(", " div ", "next(", "bits("}) {
+  for (const char* notation :
+       {"σ1(", "τ1(", "$1 =", "∩ {", "⊆ (", "{cell(", " div ", "next(", "bits("}) {
     CHECK_THAT(all_texts, WINPROOF_CONTAINS(notation));
   }
 }

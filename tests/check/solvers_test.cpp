@@ -137,7 +137,9 @@ void compare_solvers(BruteBoard& board, const std::vector<Position>& positions) 
     add_proofs(writer, positions);
     const Checked checked = check_bytes(writer.claim_outcome(positions[0]), no_budget());
     const auto agrees = [&](const Position& position) {
-      return ClaimRule::position(checked.ruleset->game(), checked.theorems, position, false).as<Solved>()->winner == board.winner(position.low_word());
+      return ClaimRule::position(checked.ruleset->game(), checked.theorems, position, false)
+                 .as<Solved>()
+                 ->winner == board.winner(position.low_word());
     };
     CHECK(std::ranges::all_of(positions, agrees));
   }
@@ -145,7 +147,7 @@ void compare_solvers(BruteBoard& board, const std::vector<Position>& positions) 
 
 }  // namespace
 
-TEST_CASE("both solvers certify the right winner of every position of small boards", "[slow]") {
+TEST_CASE("both solvers certify the right winner of every position of small boards") {
   for (const char* name : {"bridgit:1", "bridgit:2", "hex:3", "hex:3x2", "square:2"}) {
     CAPTURE(name);
     BruteBoard board(name);

@@ -87,8 +87,9 @@ class StatementReader {
   Value relation() {
     if (take("not")) return truth(!as_truth(primary()));
     const auto side = [&] {
-      return chain({"+", "-", "×", "div", "mod", "<<", ">>", "⊕", "bitand", "bitor", "∩", "∪", "\\"},
-                   [&] { return primary(); });
+      return chain(
+          {"+", "-", "×", "div", "mod", "<<", ">>", "⊕", "bitand", "bitor", "∩", "∪", "\\"},
+          [&] { return primary(); });
     };
     Value left = side();
     if (peek().starts_with("joins")) return words_(next(), {left});
@@ -102,10 +103,12 @@ class StatementReader {
   }
 
   Value chain(const std::set<std::string>& signs, const std::function<Value()>& operand) {
-    static const std::set<std::string> associative{"and", "or", "xor", "+", "⊕", "bitand", "bitor", "∩", "∪"};
+    static const std::set<std::string> associative{"and",    "or",    "xor", "+", "⊕",
+                                                   "bitand", "bitor", "∩",   "∪"};
     Value value = operand();
     for (std::string last; signs.contains(peek());) {
-      expect(last.empty() || (last == peek() && associative.contains(last)), "ambiguous at " + peek());
+      expect(last.empty() || (last == peek() && associative.contains(last)),
+             "ambiguous at " + peek());
       last = next();
       value = apply(last, value, operand());
     }
@@ -127,9 +130,9 @@ class StatementReader {
       return quantity(b == 0 ? 999983 : sign == "div" ? a / b : (a % b + b) % b);
     }
     if (sign == "<<" || sign == ">>") return quantity(sign == "<<" ? a << b : a >> b);
-    const std::map<std::string, Number> values{
-        {"+", a + b},     {"-", a - b}, {"×", a * b}, {"⊕", a ^ b},  {"bitand", a & b},
-        {"bitor", a | b}, {"∩", a & b}, {"∪", a | b}, {"\\", a & ~b}};
+    const std::map<std::string, Number> values{{"+", a + b}, {"-", a - b},      {"×", a * b},
+                                               {"⊕", a ^ b}, {"bitand", a & b}, {"bitor", a | b},
+                                               {"∩", a & b}, {"∪", a | b},      {"\\", a & ~b}};
     return quantity(values.at(sign));
   }
 

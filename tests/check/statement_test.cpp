@@ -3,14 +3,15 @@
 
 #include "support/catch.hpp"
 #include "support/proofs.hpp"
-#include "trusted/kernel/claims/example.hpp"
 #include "trusted/games/load.hpp"
+#include "trusted/kernel/claims/example.hpp"
 
 namespace winproof::testing {
 namespace {
 
 Formula stated(const Ruleset& ruleset, const std::string& variables, const std::string& body) {
-  return read_script({"t.proof", "(theorem t (" + variables + ") " + body + ")", true}, ruleset).statement;
+  return read_script({"t.proof", "(theorem t (" + variables + ") " + body + ")", true}, ruleset)
+      .statement;
 }
 
 // The line after the variables.

@@ -6,8 +6,8 @@
 #include "forger/trial.hpp"
 #include "search/minimax.hpp"
 #include "trusted/games/load.hpp"
-#include "trusted/text/text.hpp"
 #include "trusted/kernel/heaps/heap_model.hpp"
+#include "trusted/text/text.hpp"
 
 namespace winproof::testing {
 
@@ -121,8 +121,9 @@ inline std::string shrink(const std::string& body, std::vector<Edit> edits) {
     std::vector<Edit> fewer = edits;
     fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(i));
     try {
-      Tally().offer([&] { return check_bytes(seal(edited(body, fewer), certificate_header_2), no_budget()); },
-                    CertificateJudge());
+      Tally().offer(
+          [&] { return check_bytes(seal(edited(body, fewer), certificate_header_2), no_budget()); },
+          CertificateJudge());
     } catch (const std::exception&) {
       edits = fewer;
     }
@@ -130,7 +131,8 @@ inline std::string shrink(const std::string& body, std::vector<Edit> edits) {
   std::string literal;
   for (const char byte : edited(body, edits))
     literal += fmt::format("\\{:03o}", static_cast<std::uint8_t>(byte));
-  return "CHECK_THROWS_AS(check_bytes(seal(\"" + literal + "\"s, certificate_header_2), no_budget()), Rejected);";
+  return "CHECK_THROWS_AS(check_bytes(seal(\"" + literal +
+         "\"s, certificate_header_2), no_budget()), Rejected);";
 }
 
 inline void forge_certificates(Random& random, Tally& tally) {
@@ -141,8 +143,9 @@ inline void forge_certificates(Random& random, Tally& tally) {
     std::vector<Edit> edits{random_edit(random, body)};
     while (random.one_in(4)) edits.push_back(random_edit(random, body));
     try {
-      tally.offer([&] { return check_bytes(seal(edited(body, edits), certificate_header_2), no_budget()); },
-                  std::ref(judge));
+      tally.offer(
+          [&] { return check_bytes(seal(edited(body, edits), certificate_header_2), no_budget()); },
+          std::ref(judge));
     } catch (const std::exception& error) {
       throw FalseTheorem(error.what() + ("\n" + shrink(body, edits)));
     }

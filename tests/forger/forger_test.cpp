@@ -6,9 +6,9 @@
 #include "forger/certificate_forger.hpp"
 #include "forger/explicit_forgers.hpp"
 #include "forger/heap_forger.hpp"
+#include "forger/pin_forger.hpp"
 #include "forger/timed_forger.hpp"
 #include "support/catch.hpp"
-#include "forger/pin_forger.hpp"
 
 namespace winproof::testing {
 namespace {

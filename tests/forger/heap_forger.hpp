@@ -1,5 +1,6 @@
-// Honest theorems of several kinds about a heap game, perhaps under other options than they were made
-// for. The claims and pins that follow are nearly right, or reach a little further than the theorems.
+// Honest theorems of several kinds about a heap game, perhaps under other options than they were
+// made for. The claims and pins that follow are nearly right, or reach a little further than the
+// theorems.
 #pragma once
 
 #include <fmt/format.h>
@@ -25,7 +26,8 @@ class HeapForger {
     if (random.one_in(3)) load(request = with_other_option(request));
     request_ = request;
     theorems_ = game_bytes(game()) + records;
-    if (random.one_in(4)) theorems_ += "V" + leb128(random.one_in(2) ? Numbers{0} : Numbers{1, some_largest()});
+    if (random.one_in(4))
+      theorems_ += "V" + leb128(random.one_in(2) ? Numbers{0} : Numbers{1, some_largest()});
   }
 
   void offer_one() {
@@ -75,7 +77,8 @@ class HeapForger {
       for (int more = 0; more < 20; ++more) {
         const auto position = game().model().position_of(some_heaps(count_, largest_));
         if (!position) continue;
-        const Word spare = random_.below(std::min<Word>(4, Word{1} << game().model().spare_width()));
+        const Word spare =
+            random_.below(std::min<Word>(4, Word{1} << game().model().spare_width()));
         labeller.keep(spare == 0 ? *position : game().model().with_spare_heap(*position, spare));
       }
       labeller.write(writer);
@@ -166,17 +169,25 @@ class HeapForger {
                  (pins.expect == Outcome::Loss) == (truth_.value(heaps) == 0);
     } else if (random_.one_in(4) && is_position(heaps.size()) && !game().misere()) {
       const Word value = slip(truth_.value(heaps));
-      pins.table = input_text("pinned.tsv", fmt::format("heaps\tnim_value\n{}\t{}\n", fmt::join(heaps, " "), value));
+      pins.table = input_text(
+          "pinned.tsv", fmt::format("heaps\tnim_value\n{}\t{}\n", fmt::join(heaps, " "), value));
       promised = has_nim_value(heaps, value);
     }
-    tally_.offer([&] { return check_bytes(seal(theorems_ + claim, certificate_header_2), no_budget(), {pins}); },
-                 [&](const Checked& checked) { return promised && is_true(keys_of(checked), words_of(checked)); });
+    tally_.offer(
+        [&] {
+          return check_bytes(seal(theorems_ + claim, certificate_header_2), no_budget(), {pins});
+        },
+        [&](const Checked& checked) {
+          return promised && is_true(keys_of(checked), words_of(checked));
+        });
   }
 
   static std::string words_of(const Checked& checked) {
     return fmt::format("{} ", fmt::join(split_words(text_of(checked)), " "));
   }
-  static bool has(const std::string& text, const std::string& part) { return text.find(part) != std::string::npos; }
+  static bool has(const std::string& text, const std::string& part) {
+    return text.find(part) != std::string::npos;
+  }
 
   void offer_form() {
     const Form form = draft_form(true);
@@ -208,11 +219,13 @@ class HeapForger {
       if (valued) claim += leb128({value});
       all_true &= is_position(heaps.size()) && outcome == right;
       all_true &= !valued || has_nim_value(heaps, value);
-      printed.push_back(fmt::format("heaps {}: {}{}", heaps_text(heaps), right == 1 ? "loss" : "win",
+      printed.push_back(fmt::format("heaps {}: {}{}", heaps_text(heaps),
+                                    right == 1 ? "loss" : "win",
                                     valued ? fmt::format(", nim value {}", value) : ""));
     }
     const auto is_true = [&](const Json& keys, const std::string& text) {
-      return all_true && keys["table"] == Json(printed) && has(text, fmt::format(": {} ", fmt::join(printed, " ")));
+      return all_true && keys["table"] == Json(printed) &&
+             has(text, fmt::format(": {} ", fmt::join(printed, " ")));
     };
     offer(claim, is_true, heaps);
   }
@@ -220,36 +233,41 @@ class HeapForger {
   void offer_values() {
     const Word largest = some_largest();
     const bool pairs = game().heap_rules().diagonal;
-    offer("h" + leb128({static_cast<Word>(HeapClaim::Values), largest}), [&](const Json& keys, const std::string& text) {
-      const Form grid{true, pairs ? 2U : 1U, largest, {}};
-      std::vector<Word> values;
-      std::vector<Word> lost;
-      std::vector<std::string> lost_pairs;
-      for (std::size_t i = 0; i < (largest + 1) * (pairs ? largest + 1 : 1); ++i) {
-        if (values.emplace_back(entry_of(grid, i)) != 0) continue;
-        lost.push_back(i);
-        lost_pairs.push_back(heaps_text(grid.heaps(i)));
-      }
-      const auto lists = [&](const auto& items) {
-        return items.empty() || has(text, fmt::format("are: {} ", fmt::join(items, " ")));
-      };
-      const bool lost_right = pairs ? keys["p_positions"] == Json(lost_pairs) && lists(lost_pairs)
-                                    : keys["p_positions"].dump() == Json(lost).dump() && lists(lost);
-      if (!keys.contains("values")) return lost_right && !has(text, "nim values");
-      return lost_right && !game().misere() && keys["values"].dump() == Json(values).dump() && lists(values);
-    });
+    offer("h" + leb128({static_cast<Word>(HeapClaim::Values), largest}),
+          [&](const Json& keys, const std::string& text) {
+            const Form grid{true, pairs ? 2U : 1U, largest, {}};
+            std::vector<Word> values;
+            std::vector<Word> lost;
+            std::vector<std::string> lost_pairs;
+            for (std::size_t i = 0; i < (largest + 1) * (pairs ? largest + 1 : 1); ++i) {
+              if (values.emplace_back(entry_of(grid, i)) != 0) continue;
+              lost.push_back(i);
+              lost_pairs.push_back(heaps_text(grid.heaps(i)));
+            }
+            const auto lists = [&](const auto& items) {
+              return items.empty() || has(text, fmt::format("are: {} ", fmt::join(items, " ")));
+            };
+            const bool lost_right =
+                pairs ? keys["p_positions"] == Json(lost_pairs) && lists(lost_pairs)
+                      : keys["p_positions"].dump() == Json(lost).dump() && lists(lost);
+            if (!keys.contains("values")) return lost_right && !has(text, "nim values");
+            return lost_right && !game().misere() && keys["values"].dump() == Json(values).dump() &&
+                   lists(values);
+          });
   }
 
   void offer_position() {
     const Heaps heaps = some_heaps(count_, largest_);
-    const Position position = game().model().position_of(heaps).value_or(game().game().rules().start);
+    const Position position =
+        game().model().position_of(heaps).value_or(game().game().rules().start);
     const Heaps held = game().model().heaps_of(position);
     const std::string claim = (random_.one_in(2) ? "o" : "m") + position_bytes(position);
     const auto is_true = [&](const Json& keys, const std::string& text) {
       const bool wins = truth_.value(held) != 0;
       const std::string winner = ruleset_->player_name(wins ? Player::First : Player::Second);
       const std::string value = fmt::format("The nim value is {}.", truth_.value(held));
-      return keys["winner"] == Json(wins ? "first" : "second") && has(text, winner + " has a winning") &&
+      return keys["winner"] == Json(wins ? "first" : "second") &&
+             has(text, winner + " has a winning") &&
              has(text, "nim value") == keys.contains("nim_value") &&
              (!keys.contains("nim_value") ||
               (has_nim_value(held, keys["nim_value"].get<Word>()) && has(text, value))) &&

@@ -64,19 +64,23 @@ class PlainBoard {
         const auto& position = std::get<Position>(row.place);
         rows.push_back(ruleset->position_text(position) + ": " + outcome_name(outcome(position)));
       }
-      return keys["table"] == Json(rows) && text.ends_with(fmt::format(":\n  {}", fmt::join(rows, "\n  ")));
+      return keys["table"] == Json(rows) &&
+             text.ends_with(fmt::format(":\n  {}", fmt::join(rows, "\n  ")));
     }
     const Position position = checked.finding.position().value();
     const Outcome result = outcome(position);
     const Oracle::State& state = oracle.state(position.low_word());
     const Player winner = result == Outcome::Win ? state.mover : opponent(state.mover);
-    const std::string verdict =
-        result == Outcome::Draw ? "best play draws" : ruleset->player_name(winner) + " has a winning";
-    if (!text.starts_with("From " + ruleset->position_text(position) + ": " + verdict)) return false;
+    const std::string verdict = result == Outcome::Draw
+                                    ? "best play draws"
+                                    : ruleset->player_name(winner) + " has a winning";
+    if (!text.starts_with("From " + ruleset->position_text(position) + ": " + verdict))
+      return false;
     if (keys["outcome"] != Json(outcome_name(result))) return false;
     if (!keys.contains("winning_moves")) return text.find("legal moves") == std::string::npos;
     const std::vector<std::string> moves = winning(position);
-    const std::string ending = moves.empty() ? "none wins." : fmt::format(": {}.", fmt::join(moves, " "));
+    const std::string ending =
+        moves.empty() ? "none wins." : fmt::format(": {}.", fmt::join(moves, " "));
     return keys["winning_moves"] == Json(moves) && text.ends_with(ending) &&
            text.find(fmt::format("Of the {} legal", state.children.size())) != std::string::npos;
   }
@@ -88,7 +92,8 @@ class PlainBoard {
 
 class PinForger {
  public:
-  PinForger(Random& random, Tally& tally) : random_(random), tally_(tally), own_(random.pick(boards())) {
+  PinForger(Random& random, Tally& tally)
+      : random_(random), tally_(tally), own_(random.pick(boards())) {
     Budget budget;
     budget.memory_bytes = std::size_t{16} << 20U;
     CertificateWriter writer(*own_.ruleset);
@@ -114,13 +119,15 @@ class PinForger {
     if (!pinned) return;
     const LoadedGame game{named_game(board.name), *pinned, !moves.empty()};
     const bool is_table = random_.one_in(3);
-    const std::string claim = is_table ? table_claim(claimed)
-                                       : (random_.one_in(2) ? "o" : "m") + position_bytes(claimed.position);
+    const std::string claim =
+        is_table ? table_claim(claimed)
+                 : (random_.one_in(2) ? "o" : "m") + position_bytes(claimed.position);
 
     // Without --game, the other pins speak of the certificate's own position.
     Pins pins{.game = random_.one_in(4) ? nullptr : &game};
     const Position& root = pins.game != nullptr && &board == &own_ ? *pinned : claimed.position;
-    bool promised = pins.game == nullptr || (&board == &own_ && (is_table || root == claimed.position));
+    bool promised =
+        pins.game == nullptr || (&board == &own_ && (is_table || root == claimed.position));
     if (random_.one_in(3)) {
       pins.expect = slip(own_.outcome(root));
       promised &= pins.expect == own_.outcome(root);
@@ -136,7 +143,8 @@ class PinForger {
   static std::deque<PlainBoard>& boards() {
     static std::deque<PlainBoard> all = [] {
       std::deque<PlainBoard> made;
-      for (const char* name : {"hex:2", "hex:3x2", "hex:2x3", "square:2", "mnk:3,2,3"}) made.emplace_back(name);
+      for (const char* name : {"hex:2", "hex:3x2", "hex:2x3", "square:2", "mnk:3,2,3"})
+        made.emplace_back(name);
       return made;
     }();
     return all;
@@ -145,14 +153,17 @@ class PinForger {
   PlainBoard::Line some_line() {
     return random_.one_in(6) ? own_.random_line(random_) : random_.pick(lines_);
   }
-  Outcome slip(Outcome right) { return random_.one_in(5) ? static_cast<Outcome>(random_.below(3)) : right; }
+  Outcome slip(Outcome right) {
+    return random_.one_in(5) ? static_cast<Outcome>(random_.below(3)) : right;
+  }
 
   std::string table_claim(const PlainBoard::Line& first) {
     const Word rows = 1 + random_.below(3);
     std::string claim = "p" + leb128({rows});
     for (Word row = 0; row < rows; ++row) {
       const Position position = row == 0 ? first.position : some_line().position;
-      claim += position_bytes(position) + leb128({static_cast<Word>(slip(own_.outcome(position))), 0});
+      claim +=
+          position_bytes(position) + leb128({static_cast<Word>(slip(own_.outcome(position))), 0});
     }
     return claim;
   }
@@ -185,14 +196,16 @@ class PinForger {
 
   bool pin_statement(Pins& pins, const Position& near) {
     std::string fields;
-    for (const Bits& field : own_.ruleset->game().split(random_.one_in(4) ? some_line().position : near)) {
+    for (const Bits& field :
+         own_.ruleset->game().split(random_.one_in(4) ? some_line().position : near)) {
       fields += " " + number_text(field);
     }
     const std::array shapes{"(win first{0})", "(win second{0})", "(not (win first{0}))",
                             "(not (or (win first{0}) (win second{0})))"};
     const std::string body = fmt::format(fmt::runtime(random_.pick(shapes)), fields);
     const ScriptText script{"pinned.proof", "(theorem t () " + body + ")"};
-    const bool readable = pins.game == nullptr || pins.game->ruleset->title() == own_.ruleset->title();
+    const bool readable =
+        pins.game == nullptr || pins.game->ruleset->title() == own_.ruleset->title();
     if (!readable) return true;
     pins.statement = script;
     return own_.oracle.holds(read_script(script, *own_.ruleset).statement);

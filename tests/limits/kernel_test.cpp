@@ -5,9 +5,9 @@
 #include "support/texts.hpp"
 #include "trusted/kernel/core/circuit.hpp"
 #include "trusted/kernel/core/lrat.hpp"
+#include "trusted/kernel/heaps/heap_formula.hpp"
 #include "trusted/kernel/timed/race.hpp"
 #include "trusted/kernel/zones/zone.hpp"
-#include "trusted/kernel/heaps/heap_formula.hpp"
 
 namespace winproof::testing {
 namespace {
@@ -65,13 +65,13 @@ TEST_CASE("the sizes of a game") {
   CHECK_FAILS(Game(rules), "bits in a position");
 }
 
-TEST_CASE("theorems in a certificate", "[slow]") {
+TEST_CASE("theorems in a certificate") {
   const std::string table = leb128({'N', 0, 0, 0, 0, 0});
   CHECK_FAILS(check_body(game_bytes(*named_game("nim")) + repeated(table, 65537)),
               "theorems in a certificate");
 }
 
-TEST_CASE("the winning moves of a large heap", "[slow]") {
+TEST_CASE("the winning moves of a large heap") {
   const auto all_moves = [](const GameRequest& request, const Numbers& table) {
     const auto [ruleset, position, named] = load_game(request);
     check_body(game_bytes(*ruleset) + leb128(table) + "m" + position_bytes(position));
@@ -83,7 +83,7 @@ TEST_CASE("the winning moves of a large heap", "[slow]") {
   CHECK_FAILS(HeapFormula(never_lost).winning_moves({huge}, 1), "moves to try");
 }
 
-TEST_CASE("terms", "[slow]") {
+TEST_CASE("terms") {
   Terms terms;
   const auto fill = [&] {
     for (Word value = 0; value < 1U << 17U; terms.restart_work()) terms.number(65536, value++);
@@ -91,7 +91,7 @@ TEST_CASE("terms", "[slow]") {
   CHECK_FAILS(fill(), "limit reached: terms");
 }
 
-TEST_CASE("each lemma and each picture has the whole allowance of work", "[slow]") {
+TEST_CASE("each lemma and each picture has the whole allowance of work") {
   const auto ruleset = named_game("tic-tac-toe.game");
   const Game& game = ruleset->game();
   const auto spend_two_thirds = [&] {
@@ -105,7 +105,7 @@ TEST_CASE("each lemma and each picture has the whole allowance of work", "[slow]
   CHECK_FAILS(spend_two_thirds(), "steps in building terms");
 }
 
-TEST_CASE("gates", "[slow]") {
+TEST_CASE("gates") {
   Circuit circuit;
   const auto fill = [&] {
     for (Word gate = 0; gate <= limits::gates.most; ++gate) circuit.input();
@@ -113,7 +113,7 @@ TEST_CASE("gates", "[slow]") {
   CHECK_FAILS(fill(), "gates in a circuit");
 }
 
-TEST_CASE("a long clause, cited again and again", "[slow]") {
+TEST_CASE("a long clause, cited again and again") {
   Cnf cnf{.variables = 1, .clauses = 1, .literals = std::vector<Literal>(1U << 20U, 1)};
   cnf.literals.push_back(0);
   Refutation proof;
@@ -124,7 +124,7 @@ TEST_CASE("a long clause, cited again and again", "[slow]") {
   CHECK_FAILS(check_refutation(cnf, proof), "literals read in a refutation");
 }
 
-TEST_CASE("the short paths of a graph", "[slow]") {
+TEST_CASE("the short paths of a graph") {
   CHECK_FAILS(race_on(ladder(20), 20), "limit reached: short paths");
 
   // A ladder that leads nowhere, since the way out of it touches the source.

@@ -7,9 +7,9 @@
 #include "support/texts.hpp"
 #include "trusted/games/heaps/closed_form_text.hpp"
 #include "trusted/games/heaps/expression.hpp"
+#include "trusted/games/heaps/heap_game.hpp"
 #include "trusted/language/script.hpp"
 #include "trusted/text/text.hpp"
-#include "trusted/games/heaps/heap_game.hpp"
 
 namespace winproof::testing {
 namespace {
@@ -32,7 +32,8 @@ TEST_CASE("the names of games") {
   CHECK_FAILS(named_game("bridgit:9223372036854775809"), "columns or rows");
   CHECK_FAILS(named_game("chomp:51x50"), "cells in Chomp or Cram");
   CHECK_FAILS(named_game("octal:0." + repeated("0", 4096) + "1"), "digits in an octal code");
-  CHECK_FAILS(named_game("subtract:1" + numbered(",1", 1 << 15, "0")), "entries in a subtraction set");
+  CHECK_FAILS(named_game("subtract:1" + numbered(",1", 1 << 15, "0")),
+              "entries in a subtraction set");
   CHECK_FAILS(load_game({"nim", {{"heap-count", "901"}}}), "heaps in a position");
   CHECK_FAILS(parse_heaps("1" + repeated(",1", 900)), "heaps in a position");
   CHECK_FAILS(load_game({"subtract:1" + numbered(",1", 200, "0"), {{"heap-count", "900"}}}),
@@ -69,7 +70,7 @@ TEST_CASE("imports") {
   std::filesystem::remove_all(folder);
 }
 
-TEST_CASE("long files", "[slow]") {
+TEST_CASE("long files") {
   CHECK_FAILS(read_file("/dev/zero"), "bytes in a text file");
   CHECK_FAILS(read_sexprs(repeated("a ", (1 << 22) + 1), "file"), "words and lists in a file");
   CHECK_FAILS(read("pg", "#times\n" + repeated("a\n", (1 << 18) + 1)), "lines in a section");
@@ -85,7 +86,7 @@ TEST_CASE("long expansions") {
   CHECK_FAILS(define("(define x (_ bv0 999999999999999))"), "bits in a bit-vector");
 }
 
-TEST_CASE("large GDL programs", "[slow]") {
+TEST_CASE("large GDL programs") {
   const std::string wide = "(q" + repeated(" a", 5000) + ")";
   CHECK_FAILS(read_gdl("(<= " + wide + repeated(" (or p r)", 10) + ")"), "`or` is multiplied out");
   CHECK_FAILS(read_gdl("(<= p " + wide + repeated(" (or p r)", 10) + ")"),
@@ -94,12 +95,14 @@ TEST_CASE("large GDL programs", "[slow]") {
   CHECK_FAILS(read_gdl(numbered("(legal a ", 1 << 16, ")")), "distinct moves in a GDL game");
 }
 
-TEST_CASE("large groundings", "[slow]") {
+TEST_CASE("large groundings") {
   const std::string numbers = numbered("(n ", 170, ")");
   const std::string cube = " (n ?a) (n ?b) (n ?c)";
-  CHECK_FAILS(read_gdl(numbers + "(<= (next (p ?a ?b ?c))" + cube + ")"), "reached: ground GDL terms");
-  CHECK_FAILS(read_gdl(numbers + "(<= (next (p ?a ?b ?c " + repeated("x", 4000) + "))" + cube + ")"),
-              "characters in all ground GDL terms");
+  CHECK_FAILS(read_gdl(numbers + "(<= (next (p ?a ?b ?c))" + cube + ")"),
+              "reached: ground GDL terms");
+  CHECK_FAILS(
+      read_gdl(numbers + "(<= (next (p ?a ?b ?c " + repeated("x", 4000) + "))" + cube + ")"),
+      "characters in all ground GDL terms");
 }
 
 }  // namespace winproof::testing

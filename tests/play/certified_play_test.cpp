@@ -4,9 +4,9 @@
 #include <set>
 
 #include "solve/solve.hpp"
+#include "support/catch.hpp"
 #include "support/proofs.hpp"
 #include "support/random_pg.hpp"
-#include "support/catch.hpp"
 #include "trusted/games/load.hpp"
 
 namespace winproof {
@@ -18,9 +18,10 @@ enum class Kind : std::uint8_t { Zones, Graph, Regions };
 
 Checked solved(const GameRequest& request, Kind kind, bool all_moves = false) {
   const LoadedGame game = load_game(request);
-  const SolveOptions options{.search = {kind == Kind::Graph ? "minimax" : "auto"},
-                             .all_moves = all_moves,
-                             .check = kind == Kind::Regions ? StrategyCheck::Sat : StrategyCheck::Kernel};
+  const SolveOptions options{
+      .search = {kind == Kind::Graph ? "minimax" : "auto"},
+      .all_moves = all_moves,
+      .check = kind == Kind::Regions ? StrategyCheck::Sat : StrategyCheck::Kernel};
   const SolveResult result = solve(*game.ruleset, game.position, options, no_budget());
   return check_bytes(result.proof.certificate, no_budget(), {.pins = {}, .keep_evidence = true});
 }
@@ -74,7 +75,8 @@ TEST_CASE("every kind of evidence beats every defence") {
       CHECK(lost_endings(play, play.start(root).value()) == 0);
       for (const Move move : checked.ruleset->game().legal_moves(root)) {
         const CertifiedLine line = play.start(checked.ruleset->game().play(root, move)).value();
-        const bool wins = std::ranges::count(checked.finding.solved()->winning_moves.value(), move) > 0;
+        const bool wins =
+            std::ranges::count(checked.finding.solved()->winning_moves.value(), move) > 0;
         CHECK((line.player() == Player::First) == wins);
         CHECK(lost_endings(play, line) == 0);
       }
@@ -128,9 +130,10 @@ TEST_CASE("the timed strategy of a .pg game beats every defence") {
 }
 
 TEST_CASE("heaps are played by their values") {
-  for (const GameRequest& request :
-       {GameRequest{"nim", {{"heaps", "3,4,6"}}}, {"nim", {{"heaps", "1,2,3"}, {"misere", ""}}},
-        {"octal:.77", {{"heaps", "7"}}}, {"wythoff", {{"heaps", "4,7"}}}}) {
+  for (const GameRequest& request : {GameRequest{"nim", {{"heaps", "3,4,6"}}},
+                                     {"nim", {{"heaps", "1,2,3"}, {"misere", ""}}},
+                                     {"octal:.77", {{"heaps", "7"}}},
+                                     {"wythoff", {{"heaps", "4,7"}}}}) {
     CAPTURE(request.name);
     const Checked checked = solved(request, Kind::Zones);
     const CertifiedPlay play(checked, no_budget());
@@ -154,7 +157,8 @@ TEST_CASE("a connection game has a winner before the board is full") {
   const Checked checked = solved({"hex:3", {}}, Kind::Zones);
   const CertifiedPlay play(checked, no_budget());
   const auto winner = [&](const char* moves) {
-    return play.evaluator().winner(play.evaluator().id_of(checked.ruleset->position({{"moves", moves}})));
+    return play.evaluator().winner(
+        play.evaluator().id_of(checked.ruleset->position({{"moves", moves}})));
   };
   CHECK_FALSE(winner("a1 b1 a2 b2"));
   CHECK(winner("a1 b1 a2 b2 a3") == Player::First);

@@ -10,10 +10,16 @@ namespace {
 
 TEST_CASE("along random plays, the evaluator agrees with the kernel") {
   Random random(1);
-  for (const GameRequest& request :
-       {GameRequest{"hex:4x3", {}}, {"bridgit:3", {}}, {"square:3", {}}, {"mnk:4,3,3", {}}, {"hexapawn.game", {}},
-        {"go.game", {}}, {"chomp:3x3", {}}, {"cram:3x4", {}}, {"octal:.77", {{"heaps", "7"}}},
-        {"wythoff", {{"heaps", "4,6"}, {"misere", ""}}}}) {
+  for (const GameRequest& request : {GameRequest{"hex:4x3", {}},
+                                     {"bridgit:3", {}},
+                                     {"square:3", {}},
+                                     {"mnk:4,3,3", {}},
+                                     {"hexapawn.game", {}},
+                                     {"go.game", {}},
+                                     {"chomp:3x3", {}},
+                                     {"cram:3x4", {}},
+                                     {"octal:.77", {{"heaps", "7"}}},
+                                     {"wythoff", {{"heaps", "4,6"}, {"misere", ""}}}}) {
     const LoadedGame loaded = load_game(request);
     const Ruleset& ruleset = *loaded.ruleset;
     const Game& game = ruleset.game();
@@ -27,7 +33,8 @@ TEST_CASE("along random plays, the evaluator agrees with the kernel") {
         if (!ruleset.draw(position).empty()) CHECK(notation.picture(id) == ruleset.draw(position));
         if (evaluator.is_over(id)) {
           for (const Player player : both_players) {
-            CHECK((evaluator.winner(id) == player) == game.holds(game.rules().won.at(index_of(player)), position));
+            CHECK((evaluator.winner(id) == player) ==
+                  game.holds(game.rules().won.at(index_of(player)), position));
           }
           break;
         }

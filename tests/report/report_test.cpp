@@ -15,7 +15,8 @@ TEST_CASE("text cannot end the HTML, DOT or shell text that it is put in") {
   CHECK(report::html_page("</title>", "").find("</title></title>") == std::string::npos);
   CHECK(report::text_picture("<script>").svg().find("<script") == std::string::npos);
   CHECK(report::dot_string("a\"b\\").starts_with(R"("a\"b\\)"));
-  CHECK(shell_line({"hex:3", "a1 b2", "it's", "$HOME", ""}) == R"(hex:3 'a1 b2' 'it'\''s' '$HOME' '')");
+  CHECK(shell_line({"hex:3", "a1 b2", "it's", "$HOME", ""}) ==
+        R"(hex:3 'a1 b2' 'it'\''s' '$HOME' '')");
 }
 
 TEST_CASE("JUnit has a failure's text in the element too") {
@@ -35,27 +36,32 @@ TEST_CASE("JUnit fails when the run does, though every case passed") {
     junit.conclude(answer);
     return junit.xml();
   };
-  CHECK_THAT(concluded({.verdict = Verdict::Verified}), WINPROOF_CONTAINS("failures=\"0\" errors=\"0\""));
+  CHECK_THAT(concluded({.verdict = Verdict::Verified}),
+             WINPROOF_CONTAINS("failures=\"0\" errors=\"0\""));
   CHECK_THAT(concluded({.verdict = Verdict::Refuted}), WINPROOF_CONTAINS("</failure>"));
   CHECK_THAT(concluded(failed_answer(LimitReached("late"))), WINPROOF_CONTAINS("</error>"));
 }
 
 TEST_CASE("a counterexample's request leads back to its position") {
-  for (const GameRequest& request : {GameRequest{"hex:3", {{"moves", "a1"}}}, {"nim", {{"heaps", "2,3"}}},
-                                     {"mnk:3,3,3", {}}, {"hexapawn.game", {}}}) {
+  for (const GameRequest& request : {GameRequest{"hex:3", {{"moves", "a1"}}},
+                                     {"nim", {{"heaps", "2,3"}}},
+                                     {"mnk:3,3,3", {}},
+                                     {"hexapawn.game", {}}}) {
     CAPTURE(request.name);
     const LoadedGame game = load_game(request);
     const Move move = game.ruleset->game().legal_moves(game.position).back();
     const Position after = game.ruleset->after(game.position, move);
     const std::string name = game.ruleset->move_name(game.position, move);
-    CHECK(load_game(request_after(request, *game.ruleset, game.position, {name})).position == after);
+    CHECK(load_game(request_after(request, *game.ruleset, game.position, {name})).position ==
+          after);
   }
 }
 
 TEST_CASE("a result on Z3's word alone is not called certified") {
   const LoadedGame game = load_game({"hex:2", {}});
   for (const StrategyCheck check : {StrategyCheck::Kernel, StrategyCheck::Sat, StrategyCheck::Z3}) {
-    const Json keys = solve_answer(solve(*game.ruleset, game.position, {.check = check}, no_budget())).json();
+    const Json keys =
+        solve_answer(solve(*game.ruleset, game.position, {.check = check}, no_budget())).json();
     CHECK(keys["outcome"] == Json("win"));
     CHECK(keys["certified"] == Json(check != StrategyCheck::Z3));
   }

@@ -84,8 +84,8 @@ TEST_CASE("whatever the plan guesses, the merged certificate agrees with minimax
       const std::optional<Player> winner = minimax.winner(root);
       CHECK(found.position() == root);
       CHECK(found.outcome() == (!winner                      ? Outcome::Draw
-                              : winner == game.mover(root) ? Outcome::Win
-                                                           : Outcome::Loss));
+                                : winner == game.mover(root) ? Outcome::Win
+                                                             : Outcome::Loss));
       std::vector<Move> winning = game.legal_moves(root);
       std::erase_if(winning, [&](Move move) {
         return minimax.winner(game.play(root, move)) != game.mover(root);

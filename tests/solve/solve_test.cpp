@@ -1,10 +1,10 @@
 #include "solve/solve.hpp"
 
+#include "describe/description.hpp"
 #include "solve/table.hpp"
 #include "support/catch.hpp"
 #include "support/proofs.hpp"
 #include "support/random_pg.hpp"
-#include "describe/description.hpp"
 
 namespace winproof::testing {
 namespace {
@@ -23,7 +23,9 @@ TEST_CASE("a position and a table of a .pg game get the same solver") {
   const auto game = pg_game(RandomPg(random, 0).text());
   const Position& start = game->game().rules().start;
   CHECK(solve(*game, start, {}, no_budget()).proof.finding.rests_on().contains(Basis::TimedZones));
-  CHECK(solve_table(*game, {{start}}, {}, no_budget()).finding.rests_on().contains(Basis::TimedZones));
+  CHECK(solve_table(*game, {{start}}, {}, no_budget())
+            .finding.rests_on()
+            .contains(Basis::TimedZones));
 }
 
 TEST_CASE("every method that fits a game gives the same winning moves") {
@@ -33,7 +35,9 @@ TEST_CASE("every method that fits a game gives the same winning moves") {
     for (const Method& method : methods()) {
       if (!method.applies(describe(*game))) continue;
       const SolveOptions options{.search = {std::string(method.name)}, .all_moves = true};
-      answers.push_back(solve(*game, game->game().rules().start, options, no_budget()).solved().winning_moves.value());
+      answers.push_back(solve(*game, game->game().rules().start, options, no_budget())
+                            .solved()
+                            .winning_moves.value());
     }
     CHECK(answers.size() > 1);
     CHECK(std::ranges::count(answers, answers.at(0)) == std::ssize(answers));

@@ -17,7 +17,9 @@ const Budget& no_budget();
 inline std::string text_of(const Checked& checked) {
   return finding_text(*checked.names, checked.finding);
 }
-inline Json keys_of(const Checked& checked) { return finding_keys(*checked.names, checked.finding); }
+inline Json keys_of(const Checked& checked) {
+  return finding_keys(*checked.names, checked.finding);
+}
 
 // The start of a game that the command line can name.
 std::unique_ptr<Ruleset> named_game(const std::string& name);

@@ -26,8 +26,8 @@ class Scratch {
   }
 
  private:
-  std::filesystem::path path_ =
-      std::filesystem::temp_directory_path() / ("winproof-test-" + std::to_string(std::random_device()()));
+  std::filesystem::path path_ = std::filesystem::temp_directory_path() /
+                                ("winproof-test-" + std::to_string(std::random_device()()));
 };
 
 }  // namespace winproof::testing

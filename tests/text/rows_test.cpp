@@ -12,15 +12,20 @@ using Reason = Unused::Reason;
 // Rows have a digit, and the header begins with `name`.
 struct Sheet {
   explicit Sheet(const std::string& text) {
-    const auto has_digit = [](const Row& row) { return row.text.find_first_of("0123456789") != std::string::npos; };
-    const auto is_header = [](const Row& row) { return row.fields.size() > 1 && row.fields[0] == "name"; };
+    const auto has_digit = [](const Row& row) {
+      return row.text.find_first_of("0123456789") != std::string::npos;
+    };
+    const auto is_header = [](const Row& row) {
+      return row.fields.size() > 1 && row.fields[0] == "name";
+    };
     RowReader reader(text, "sheet", {has_digit, is_header});
     for (Row row; reader.read(row);) {
       if (!reader.header().fields.empty()) reader.require_columns(row);
       rows.emplace_back(row.fields.begin(), row.fields.end());
       lines.push_back(row.line);
     }
-    for (const Unused::Lines& skipped : reader.unused().lines()) unused.emplace_back(skipped.first, skipped.reason);
+    for (const Unused::Lines& skipped : reader.unused().lines())
+      unused.emplace_back(skipped.first, skipped.reason);
   }
 
   Fields rows;
@@ -31,8 +36,9 @@ struct Sheet {
 TEST_CASE("every way of saving a sheet gives the same rows") {
   const std::string utf16("\xff\xfen\0a\0m\0e\0\t\0n\0\n\0a\0\t\0\x31\0\n\0b\0\t\0\x32\0", 30);
   for (const std::string& text : std::vector<std::string>{
-           "name,n\na,1\nb,2\n", "name;n\r\na;1\r\n\r\nb;2", "name|n\ra|1\rb|2\r", "name   n\n a 1\n b 2\n",
-           "\xef\xbb\xbf\"name\",\"n\"\n\"a\",\"1\"\nb,2,,\n", "A title\nname,n\na,1 # one\nb,2\n", "a 1\nb,2\n", utf16}) {
+           "name,n\na,1\nb,2\n", "name;n\r\na;1\r\n\r\nb;2", "name|n\ra|1\rb|2\r",
+           "name   n\n a 1\n b 2\n", "\xef\xbb\xbf\"name\",\"n\"\n\"a\",\"1\"\nb,2,,\n",
+           "A title\nname,n\na,1 # one\nb,2\n", "a 1\nb,2\n", utf16}) {
     CAPTURE(text);
     CHECK(Sheet(text).rows == Fields{{"a", "1"}, {"b", "2"}});
   }
@@ -47,7 +53,8 @@ TEST_CASE("a quoted field may hold a separator, a quote or a line break") {
 TEST_CASE("every line that is not blank is a row, the header, or listed as unused") {
   const Sheet sheet("Results\n\nname,n\n# later\na,1\n");
   CHECK(sheet.lines == std::vector<std::uint32_t>{5});
-  CHECK(sheet.unused == std::vector<std::pair<std::uint32_t, Reason>>{{1, Reason::Title}, {4, Reason::Comment}});
+  CHECK(sheet.unused ==
+        std::vector<std::pair<std::uint32_t, Reason>>{{1, Reason::Title}, {4, Reason::Comment}});
 }
 
 TEST_CASE("a row that does not fit is refused with its line") {
@@ -59,7 +66,8 @@ TEST_CASE("a row that does not fit is refused with its line") {
 TEST_CASE("a whole number is read only if nothing can have been rounded") {
   CHECK(parse_whole_number("1e+05") == 100000U);
   CHECK(parse_whole_number("3.0") == 3U);
-  for (const char* text : {"3.5", "1.23457e+20", "-1", "1,000", ""}) CHECK(!parse_whole_number(text));
+  for (const char* text : {"3.5", "1.23457e+20", "-1", "1,000", ""})
+    CHECK(!parse_whole_number(text));
 }
 
 TEST_CASE("names print as they are, but for what could steer a terminal") {

@@ -1,19 +1,19 @@
 #include <algorithm>
 #include <random>
 
+#include "play/evaluator.hpp"
 #include "prove/region_prover.hpp"
 #include "prove/region_strategy.hpp"
 #include "search/connection/solver.hpp"
 #include "search/minimax.hpp"
 #include "support/catch.hpp"
+#include "support/proofs.hpp"
 #include "trusted/check/certificate.hpp"
 #include "trusted/games/load.hpp"
 #include "trusted/text/text.hpp"
-#include "support/proofs.hpp"
-#include "validate/strategy_claim.hpp"
 #include "validate/pairing.hpp"
+#include "validate/strategy_claim.hpp"
 #include "validate/strategy_writer.hpp"
-#include "play/evaluator.hpp"
 
 namespace winproof {
 namespace {
@@ -36,8 +36,7 @@ bool every_choice_wins(Evaluator& evaluator, const Pairing& pairing) {
 
 }  // namespace
 
-TEST_CASE("a damaged zone strategy of bridgit:4 is satisfiable, and a line of play beats it",
-          "[slow]") {
+TEST_CASE("a damaged zone strategy of bridgit:4 is satisfiable, and a line of play beats it") {
   const Budget budget;
   const LoadedGame game = load_game({"bridgit:4", {}});
   const Ruleset& ruleset = *game.ruleset;
@@ -84,7 +83,8 @@ TEST_CASE("a pairing is certified just if every choice of cells wins") {
       std::string text;
       for (std::size_t i = 0; i < cells.size(); ++i) text += cells[i] + (i % 2 == 0 ? " " : "\n");
       Unused unused;
-      for (const Pairing& pairing : read_pairings(input_text("pairs", text), ruleset, game.position, unused)) {
+      for (const Pairing& pairing :
+           read_pairings(input_text("pairs", text), ruleset, game.position, unused)) {
         CertificateWriter writer(ruleset);
         const auto lemmas = pairing_lemmas(ruleset, game.position, pairing);
         const auto failure = prove_lemmas(lemmas, Solver::Cadical, budget, writer);

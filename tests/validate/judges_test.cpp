@@ -15,7 +15,8 @@ using Words = std::vector<std::string>;
 TEST_CASE("each kind of fault in a strategy is found, with its line of play") {
   const LoadedGame game = load_game({"hex:2", {}});
   const auto judged = [&](const std::string& plays) {
-    return judge_strategy(game, input_text("s", "# wins: first\n" + plays), StrategyCheck::Kernel, no_budget());
+    return judge_strategy(game, input_text("s", "# wins: first\n" + plays), StrategyCheck::Kernel,
+                          no_budget());
   };
   const std::string two = "b1 a1 a2\nb1 a2 b2\n";
   CHECK(judged(two + "b1 b2 a2\n").proof.value().finding.outcome() == Outcome::Win);
@@ -33,8 +34,10 @@ TEST_CASE("the strategy of a certificate, written out, is judged right") {
   for (const char* name : {"hex:4", "bridgit:3", "mnk:3,3,3", "chomp:3x3", "hexapawn.game"}) {
     CAPTURE(name);
     const LoadedGame game = load_game({name, {}});
-    const SolveResult solved = solve(*game.ruleset, game.position, {.keep_evidence = true}, no_budget());
-    const InputFile file = input_text("s", strategy_text(solved.proof.checked.value(), no_budget()));
+    const SolveResult solved =
+        solve(*game.ruleset, game.position, {.keep_evidence = true}, no_budget());
+    const InputFile file =
+        input_text("s", strategy_text(solved.proof.checked.value(), no_budget()));
     const StrategyVerdict verdict = judge_strategy(game, file, StrategyCheck::Kernel, no_budget());
     CHECK(verdict.proof.value().finding.outcome() == solved.solved().outcome());
   }
@@ -60,7 +63,8 @@ TEST_CASE("a list of winning moves is judged both ways") {
 TEST_CASE("a pairing that fails comes with a losing choice") {
   const LoadedGame game = load_game({"hex:2", {}});
   CHECK(judge_pairing(game, input_text("p", "b1\na2 b2\n"), Solver::Cadical, no_budget()).proof);
-  const PairingVerdict verdict = judge_pairing(game, input_text("p", "a1\na2 b2\n"), Solver::Cadical, no_budget());
+  const PairingVerdict verdict =
+      judge_pairing(game, input_text("p", "a1\na2 b2\n"), Solver::Cadical, no_budget());
   CHECK(!verdict.proof);
   CHECK(verdict.losing_cells == std::vector<Move>{3});
 }

@@ -83,7 +83,8 @@ std::vector<Result> impartial_results() {
                      "nim values",
                      {"values", "octal:0.77", "--period"},
                      {"--game", "octal:0.77"},
-                     R"({"period": 12, "preperiod": 71})", kayles_table()});
+                     R"({"period": 12, "preperiod": 71})",
+                     kayles_table()});
   results.push_back({"chomp-stealing",
                      "the first player wins Chomp 10x8, with no search",
                      "induction + LRAT",

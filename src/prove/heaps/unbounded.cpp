@@ -301,8 +301,10 @@ std::optional<UnboundedVerdict> judge_unbounded(const HeapRules& rules, const Cl
     UnboundedVerdict verdict;
     if (!z3.satisfiable_with("")) return verdict;
     std::string declarations;
-    for (const std::string& heap : conditions.heaps()) declarations += "(declare-const " + heap + " Int)";
-    unbounded::least_integer(z3, declarations, fmt::format("(+ 0 {})", fmt::join(conditions.heaps(), " ")));
+    for (const std::string& heap : conditions.heaps())
+      declarations += "(declare-const " + heap + " Int)";
+    unbounded::least_integer(z3, declarations,
+                             fmt::format("(+ 0 {})", fmt::join(conditions.heaps(), " ")));
     for (const std::string& heap : conditions.heaps()) {
       verdict.counterexample.push_back(unbounded::least_integer(z3, declarations, heap));
     }

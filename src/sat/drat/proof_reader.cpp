@@ -1,6 +1,7 @@
 #include "sat/drat/proof_reader.hpp"
 
 #include <algorithm>
+
 #include "trusted/text/text.hpp"
 
 namespace winproof::drat {
@@ -96,8 +97,9 @@ ProofReader::ProofReader(const std::string& path, std::optional<Format> format,
     : scanner_(path, budget) {
   while (scanner_.peek() == 'c') scanner_.skip_line();
   if (looks_like_frat(scanner_.window())) {
-    throw BadInput(source_name(path) + ": this is a FRAT proof, which is not read; convert it to "
-                                       "LRAT with frat-rs, or have the solver write DRAT or LRAT");
+    throw BadInput(source_name(path) +
+                   ": this is a FRAT proof, which is not read; convert it to "
+                   "LRAT with frat-rs, or have the solver write DRAT or LRAT");
   }
   peek_step();
   const std::string_view start = scanner_.window();

@@ -25,10 +25,10 @@ struct Problem {
 
 struct Answer {
   Player winner = Player::First;
-  std::optional<Move> key;  // the move that the winner's link needs first, if it needs one
-  std::size_t result_id = 0;   // names the link to transcribe()
-  Bits owned;               // the stones that it needs, with the key
-  Bits zone;                // those, and its carrier
+  std::optional<Move> key;    // the move that the winner's link needs first, if it needs one
+  std::size_t result_id = 0;  // names the link to transcribe()
+  Bits owned;                 // the stones that it needs, with the key
+  Bits zone;                  // those, and its carrier
 };
 
 struct Statistics {

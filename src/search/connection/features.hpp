@@ -30,7 +30,7 @@ class FeatureExtractor {
   }
 
   void extract(const Analysis<Set>& ours, const Analysis<Set>& theirs, const Set& free,
-            const Context<Set>& context) {
+               const Context<Set>& context) {
     features_.rows.assign(static_cast<std::size_t>(free.size()), {});
     features_.touched.clear();
     row_of_.resize(ours.side().cells);

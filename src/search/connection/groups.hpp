@@ -1,6 +1,7 @@
-// One player's view of a position: groups of stones, and the cells that they make useless. A cell is
-// dead if its neighbours are joined without it (Björnsson, Hayward, Johanson and van Rijswijck, 2007).
-// The tests here imply the kernel's test for a dead cell, so whatever they prune can be proved.
+// One player's view of a position: groups of stones, and the cells that they make useless. A cell
+// is dead if its neighbours are joined without it (Björnsson, Hayward, Johanson and van Rijswijck,
+// 2007). The tests here imply the kernel's test for a dead cell, so whatever they prune can be
+// proved.
 #pragma once
 
 #include <array>

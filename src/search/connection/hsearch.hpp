@@ -1,7 +1,7 @@
 // H-search (Anshelevich, 2002): virtual connections, built up from adjacent cells by AND and OR.
 // A full connection holds with the opponent to move; a semi-connection needs one move, its key.
-// Two free cells are connected only if they touch or form a bridge: connecting all pairs saves about
-// 40% of the nodes, at four times the cost of each. Groups and ends get the whole treatment.
+// Two free cells are connected only if they touch or form a bridge: connecting all pairs saves
+// about 40% of the nodes, at four times the cost of each. Groups and ends get the whole treatment.
 #pragma once
 
 #include <algorithm>

@@ -23,7 +23,7 @@ class ConnectionSolver {
     Position position;
     Player winner = Player::First;
     std::optional<Move> winning_move;  // if the winner is to move and the board is not full
-    std::size_t result_id = 0;            // for proof()
+    std::size_t result_id = 0;         // for proof()
   };
   static constexpr std::uint64_t no_limit = std::numeric_limits<std::uint64_t>::max();
 

@@ -1,5 +1,5 @@
-// Symmetries of a connection game: the isomorphisms between its graphs that keep the ends. The image
-// of a proved link needs no search.
+// Symmetries of a connection game: the isomorphisms between its graphs that keep the ends. The
+// image of a proved link needs no search.
 #pragma once
 
 #include <vector>

@@ -1,5 +1,6 @@
 // Bit slicing (Biham, 1997): runs a circuit on up to 64 inputs at once, one in each bit (lane) of a
-// word. Unlike the kernel's Program, it is made for the few inputs of one step of a depth-first search.
+// word. Unlike the kernel's Program, it is made for the few inputs of one step of a depth-first
+// search.
 #pragma once
 
 #include <cstdint>

@@ -18,7 +18,8 @@ constexpr std::size_t gates_per_position = 1000;
 
 // A strategy, and the strongest objective that all its endings meet.
 struct PartialStrategy {
-  PartialStrategy(const Game& game, Player player, const Objective& aim) : graph(game, player, aim) {}
+  PartialStrategy(const Game& game, Player player, const Objective& aim)
+      : graph(game, player, aim) {}
 
   StrategyGraph graph;
   Objective reached = best_objective;
@@ -60,10 +61,12 @@ struct GeneralSolver::Parts {
     return strategies;
   }
 
-  // Adds to the player's strategy to win, or else to the opponent's strategy not to lose. True for a win.
+  // Adds to the player's strategy to win, or else to the opponent's strategy not to lose. True for
+  // a win.
   bool decide_win(const Position& root, Player player, std::vector<PartialStrategy>& strategies) {
     const bool wins = can_force(root, player, winning);
-    PartialStrategy& strategy = strategies[wins ? 2 * index_of(player) : 2 * index_of(opponent(player)) + 1];
+    PartialStrategy& strategy =
+        strategies[wins ? 2 * index_of(player) : 2 * index_of(opponent(player)) + 1];
     extract(root, strategy.graph, strategy.reached);
     return wins;
   }
@@ -75,8 +78,8 @@ struct GeneralSolver::Parts {
     }
   }
 
-  // Adds strategies until they fix the goal value that the player can force. In a constant-sum game the
-  // strategies for the outcome often do.
+  // Adds strategies until they fix the goal value that the player can force. In a constant-sum game
+  // the strategies for the outcome often do.
   void decide_goal(const Position& root, Player player, ScoreRange range,
                    std::vector<PartialStrategy>& strategies) {
     for (const PartialStrategy& strategy : strategies) {

@@ -18,7 +18,8 @@ Word token_count(const Heaps& heaps) {
 
 }  // namespace
 
-std::unique_ptr<HeapRuleset> ruleset_for_heaps(const HeapRuleset& game, std::span<const Heaps> rows) {
+std::unique_ptr<HeapRuleset> ruleset_for_heaps(const HeapRuleset& game,
+                                               std::span<const Heaps> rows) {
   const HeapRules& rules = game.heap_rules();
   Heaps largest(rules.diagonal ? 2 : 1);
   for (const Heaps& row : rows) {
@@ -109,8 +110,9 @@ void HeapSolver::write(CertificateWriter& writer) const {
   if (game_.model().heap_count() > most_heaps_by_induction) {
     return writer.computed(Computation::MisereNim);
   }
-  require(!prove_closed_form(game_, misere_nim_form(game_.model()), Solver::Cadical, budget_, writer),
-          "Bouton's formula fails");
+  require(
+      !prove_closed_form(game_, misere_nim_form(game_.model()), Solver::Cadical, budget_, writer),
+      "Bouton's formula fails");
 }
 
 }  // namespace winproof

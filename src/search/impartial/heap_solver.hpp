@@ -11,7 +11,8 @@
 namespace winproof {
 
 // The same game, in a model that holds all these positions.
-std::unique_ptr<HeapRuleset> ruleset_for_heaps(const HeapRuleset& game, std::span<const Heaps> rows);
+std::unique_ptr<HeapRuleset> ruleset_for_heaps(const HeapRuleset& game,
+                                               std::span<const Heaps> rows);
 
 // In normal play by nim values. In misère play by a table if heaps stay single, by Bouton's formula
 // for large Nim, and otherwise by labelling every sum.

@@ -80,8 +80,8 @@ ImpartialOptions impartial_options(const Description& game, const Position& posi
     option.position = ruleset.model().with_spare_heap(std::move(option.position), spare);
   }
   for (Move left = 0; left < spare; ++left) {
-    options.insert(options.begin() + left,
-                   {ruleset.first_spare_move() + left, ruleset.model().with_spare_heap(here, left)});
+    options.insert(options.begin() + left, {ruleset.first_spare_move() + left,
+                                            ruleset.model().with_spare_heap(here, left)});
   }
   return options;
 }

@@ -4,10 +4,10 @@
 #include <optional>
 #include <vector>
 
+#include "describe/description.hpp"
 #include "emit/certificate_writer.hpp"
 #include "trusted/check/budget.hpp"
 #include "trusted/games/impartial/impartial_game.hpp"
-#include "describe/description.hpp"
 
 namespace winproof {
 
@@ -17,8 +17,7 @@ struct ImpartialOption {
 };
 
 // Search's own move generation. The turn plays no part, and is left with the first player.
-std::vector<ImpartialOption> impartial_options(const Description& game,
-                                               const Position& position);
+std::vector<ImpartialOption> impartial_options(const Description& game, const Position& position);
 
 // A labelling as the kernel takes it: one strategy for each player.
 class LabelStrategies {

@@ -25,7 +25,10 @@ Word largest_spare_heap(const Description& game) {
 class LabellingMethod final : public GameSolver {
  public:
   LabellingMethod(const ImpartialRuleset& game, const Budget& budget)
-      : GameSolver(game, budget), game_(game), description_(describe(game)), labeller_(game, budget) {}
+      : GameSolver(game, budget),
+        game_(game),
+        description_(describe(game)),
+        labeller_(game, budget) {}
 
   std::optional<Player> winner(const Position& position) override {
     return winner_of_turn(position, labeller_.mover_wins(position));
@@ -79,14 +82,16 @@ class GraphValuesMethod final : public GameSolver {
       : GameSolver(game, budget), graph_(game.model()), values_(graph_values(graph_)) {}
 
   std::optional<Player> winner(const Position& position) override {
-    return winner_of_turn(position, values_[graph_.vertex_of(position)] != graph_.spare_heap(position));
+    return winner_of_turn(position,
+                          values_[graph_.vertex_of(position)] != graph_.spare_heap(position));
   }
 
   std::optional<Move> best_move(const Position& position) override {
     const std::vector<std::size_t>& targets = graph_.targets(graph_.vertex_of(position));
     std::optional<Move> best;
     for (Move move = 0; move < targets.size(); ++move) {
-      if (values_[targets[move]] == 0 && (!best || graph_.targets(targets[move]).empty())) best = move;
+      if (values_[targets[move]] == 0 && (!best || graph_.targets(targets[move]).empty()))
+        best = move;
     }
     return best;
   }
@@ -196,7 +201,8 @@ class HeapMethod final : public GameSolver {
  private:
   // Where it is cheap, the labelling goes in too: it is a strategy that can be drawn and exported.
   bool is_labelled(const Position& position) {
-    return values_for({&position, 1}).labels() || is_small_game(game_, game_.model().heaps_of(position));
+    return values_for({&position, 1}).labels() ||
+           is_small_game(game_, game_.model().heaps_of(position));
   }
 
   // The values found so far serve until a larger heap comes.
@@ -204,7 +210,8 @@ class HeapMethod final : public GameSolver {
     std::vector<Heaps> rows;
     Word largest = 0;
     for (const Position& position : positions) {
-      largest = std::max(largest, std::ranges::max(rows.emplace_back(game_.model().heaps_of(position))));
+      largest =
+          std::max(largest, std::ranges::max(rows.emplace_back(game_.model().heaps_of(position))));
     }
     if (!values_ || largest > largest_) {
       values_.emplace(game_, rows, budget());
@@ -231,7 +238,8 @@ std::unique_ptr<GameSolver> make_impartial_solver(const Ruleset& ruleset,
                                                   const Budget& budget) {
   const Description game = describe(ruleset);
   if (game.heaps != nullptr) return std::make_unique<HeapMethod>(*game.heaps, budget);
-  if (game.move_graph != nullptr && game.move_graph->model().edges() > GraphValuesMethod::least_edges) {
+  if (game.move_graph != nullptr &&
+      game.move_graph->model().edges() > GraphValuesMethod::least_edges) {
     return std::make_unique<GraphValuesMethod>(*game.move_graph, budget);
   }
   return std::make_unique<LabellingMethod>(*game.impartial, budget);

@@ -4,9 +4,9 @@
 #include <filesystem>
 #include <fstream>
 
-#include "trusted/text/output_file.hpp"
 #include "trusted/check/pin.hpp"
 #include "trusted/check/records.hpp"
+#include "trusted/text/output_file.hpp"
 #include "trusted/text/sha256.hpp"
 #include "trusted/text/text.hpp"
 

@@ -6,9 +6,9 @@
 #include <new>
 
 #include "trusted/check/bases.hpp"
-#include "trusted/text/text.hpp"
 #include "trusted/check/finding_text.hpp"
 #include "trusted/text/sha256.hpp"
+#include "trusted/text/text.hpp"
 
 namespace winproof {
 
@@ -64,10 +64,11 @@ void report_scripts(Answer& answer, const ScriptSummary& script) {
                                       {"shipped", file.shipped},
                                       {"replaces_shipped", file.replaces_shipped},
                                       {"sha256", sha256(file.text)}});
-    lines += printable(file.file) +
-             (file.shipped            ? " (shipped)\n"
-              : file.replaces_shipped ? " (your file, in place of the shipped script of that name)\n"
-                                      : "\n");
+    lines +=
+        printable(file.file) + (file.shipped ? " (shipped)\n"
+                                : file.replaces_shipped
+                                    ? " (your file, in place of the shipped script of that name)\n"
+                                    : "\n");
   }
   answer.say("Scripts", lines);
 }

@@ -24,9 +24,9 @@ struct Answer {
   bool certified = false;  // only where the kernel accepted the evidence
   Json keys = Json::object();
   std::string text = {};
-  bool status_line = false;  // end the text with `s VERIFIED` or `s NOT VERIFIED`
+  bool status_line = false;      // end the text with `s VERIFIED` or `s NOT VERIFIED`
   std::string certificate = {};  // one that the command made, and the checker accepted
-  double check_seconds = 0;  // the part of a run that went on checking its own certificate
+  double check_seconds = 0;      // the part of a run that went on checking its own certificate
 
   // Adds "Label:  body" to the text, with later lines of the body indented to match.
   void say(std::string_view label, std::string_view body);

@@ -8,14 +8,14 @@
 #include <sstream>
 #include <utility>
 
+#include "trusted/check/claim_records.hpp"
 #include "trusted/check/format.hpp"
+#include "trusted/check/impartial_records.hpp"
 #include "trusted/check/records.hpp"
 #include "trusted/check/timed_record.hpp"
-#include "trusted/text/text.hpp"
-#include "trusted/check/claim_records.hpp"
-#include "trusted/check/impartial_records.hpp"
 #include "trusted/games/heaps/heap_game.hpp"
 #include "trusted/text/output_file.hpp"
+#include "trusted/text/text.hpp"
 
 namespace winproof {
 namespace {

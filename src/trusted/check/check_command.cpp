@@ -1,8 +1,8 @@
 #include "trusted/check/check_command.hpp"
 
 #include "trusted/check/certificate.hpp"
-#include "trusted/text/text.hpp"
 #include "trusted/text/output_file.hpp"
+#include "trusted/text/text.hpp"
 
 namespace winproof {
 namespace {
@@ -108,7 +108,8 @@ Answer checked_answer(const Checked& checked) {
 }
 
 Answer check_command(const Arguments& arguments, const Budget& budget) {
-  if (arguments.operands.size() > 1 && (arguments.has("rules-out") || arguments.get("table") == "-")) {
+  if (arguments.operands.size() > 1 &&
+      (arguments.has("rules-out") || arguments.get("table") == "-")) {
     throw BadInput("--rules-out and `--table -` each go with one certificate");
   }
   const StatedPins pins(arguments, budget);

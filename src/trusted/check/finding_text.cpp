@@ -111,15 +111,17 @@ std::string heap_values_text(const HeapValues& list) {
     text += fmt::format("The nim values of heaps 0 to {} are:{}\n", list.largest,
                         list_text(*list.entries));
   }
-  return text + fmt::format("Of heaps 0 to {}, the P-positions (lost for the player to move) are:{}",
-                            list.largest, list_text(zero_entries(list)));
+  return text +
+         fmt::format("Of heaps 0 to {}, the P-positions (lost for the player to move) are:{}",
+                     list.largest, list_text(zero_entries(list)));
 }
 
 Json heap_values_keys(const HeapValues& list) {
   Json keys = Json::object();
   keys["p_positions"] =
       list.heap_count == 2 ? Json(lost_pairs(list)) : Json::packed(zero_entries(list));
-  if (list.period) keys.update({{"period", list.period->length}, {"preperiod", list.period->start}});
+  if (list.period)
+    keys.update({{"period", list.period->length}, {"preperiod", list.period->start}});
   if (list.are_nim_values) {
     keys["values"] = Json::packed({list.entries->begin(), list.entries->end()});
   }

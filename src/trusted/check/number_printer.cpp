@@ -59,11 +59,15 @@ TermPrinter::Shown TermPrinter::arithmetic(Term term) {
   if (term->op == Op::Divide || term->op == Op::Remainder) return division(term);
   if (term->op == Op::And || term->op == Op::Or || term->op == Op::Xor) {
     words_.use(Sign::Bitwise);
-    return chain(term, term->op == Op::And ? "bitand" : term->op == Op::Or ? "bitor" : "⊕",
+    return chain(term,
+                 term->op == Op::And  ? "bitand"
+                 : term->op == Op::Or ? "bitor"
+                                      : "⊕",
                  Binding::Tight);
   }
   const std::string left = operand(args[0]);
-  if (term->op == Op::Not) return {fmt::format("(2^{} - 1) - {}", term->width, left), Binding::Loose};
+  if (term->op == Op::Not)
+    return {fmt::format("(2^{} - 1) - {}", term->width, left), Binding::Loose};
   if (term->op == Op::Extract) {
     words_.use(Sign::Digits);
     return {fmt::format("bits({}, {}, {})", left, term->index, term->index + term->width - 1)};
@@ -75,8 +79,8 @@ TermPrinter::Shown TermPrinter::arithmetic(Term term) {
                                                {Op::Multiply, "×"},
                                                {Op::ShiftLeft, "<<"},
                                                {Op::ShiftRight, ">>"}};
-  const std::string text =
-      fmt::format("{} {} {}", left, signs.at(term->op), shifts ? amount(args[1]) : operand(args[1]));
+  const std::string text = fmt::format("{} {} {}", left, signs.at(term->op),
+                                       shifts ? amount(args[1]) : operand(args[1]));
   if (term->op == Op::ShiftRight || shapes_.is_exact(term)) return {text, Binding::Loose};
   words_.use(Sign::Division);
   return {fmt::format("({}) mod 2^{}", text, term->width), Binding::Loose};
@@ -162,17 +166,20 @@ TermPrinter::Shown TermPrinter::concatenation(Term term) {
   if (shapes_.unpadded(term) != term) return as_number(shapes_.unpadded(term));
   std::vector<std::string> parts;
   for (const auto& [offset, piece] : pieces.others) {
-    parts.push_back(offset == 0 ? operand(piece) : fmt::format("({} × 2^{})", operand(piece), offset));
+    parts.push_back(offset == 0 ? operand(piece)
+                                : fmt::format("({} × 2^{})", operand(piece), offset));
   }
   std::ranges::reverse(parts);
   if (!no_constant) parts.push_back(Vocabulary::number(pieces.constant));
-  return {fmt::format("{}", fmt::join(parts, " + ")), parts.size() > 1 ? Binding::Loose : Binding::Tight};
+  return {fmt::format("{}", fmt::join(parts, " + ")),
+          parts.size() > 1 ? Binding::Loose : Binding::Tight};
 }
 
 TermPrinter::Shown TermPrinter::choice(Term term) {
   const std::vector<Term>& args = term->args;
   if (shapes_.is_constant(args[0])) return show(args[shapes_.value(args[0])[0] ? 1 : 2]);
-  const std::optional<TermShapes::Table> table = term->width > 1 ? shapes_.table(term) : std::nullopt;
+  const std::optional<TermShapes::Table> table =
+      term->width > 1 ? shapes_.table(term) : std::nullopt;
   if (!table) {
     const std::string test = at_least(Binding::Relation, args[0]);
     const std::string yes = at_least(Binding::Relation, args[1]);

@@ -41,8 +41,8 @@ class Pinning {
       add("winning_moves", "the winning moves are exactly those of --winning-moves");
     }
     if (pins_.table) {
-      const std::size_t rows = pin_table(StatedRows(own_, finding_), wanted(), root(), *pins_.table,
-                                         budget, report_);
+      const std::size_t rows =
+          pin_table(StatedRows(own_, finding_), wanted(), root(), *pins_.table, budget, report_);
       add("table", fmt::format("the certificate states all {} rows of {}", rows,
                                printable(pins_.table->name)));
     }
@@ -97,8 +97,9 @@ class Pinning {
     if (!pins_.game->names_position) return;
     if (finding_.formula() != nullptr) {
       // --heaps and --blocked shape the game that a script is read in. They name no position.
-      return require(root() == wanted().game().rules().start && is_pinned(own_.game().rules().start),
-                     "the certificate is about many positions, not the pinned one");
+      return require(
+          root() == wanted().game().rules().start && is_pinned(own_.game().rules().start),
+          "the certificate is about many positions, not the pinned one");
     }
     // The rows of a pinned table are played from the position.
     if (pins_.table) return;
@@ -106,8 +107,10 @@ class Pinning {
     const std::optional<SolvedRow> row =
         heaps != nullptr ? StatedRows(own_, finding_).find(heaps->model().heaps_of(root()))
                          : StatedRows(own_, finding_).find(root());
-    require(row.has_value(), "the certificate is about many positions, and does not list the "
-                             "pinned one: " + wanted().position_text(root()));
+    require(row.has_value(),
+            "the certificate is about many positions, and does not list the "
+            "pinned one: " +
+                wanted().position_text(root()));
     outcome_ = row->outcome;
     add("position", "the position of --game is listed: " + row_text(names_, *row));
   }

@@ -12,7 +12,8 @@ namespace winproof {
 namespace {
 
 std::optional<SolvedRow> listed_row(const HeapValues& list, const Heaps& heaps) {
-  if (heaps.size() != list.heap_count || std::ranges::max(heaps) > list.largest) return std::nullopt;
+  if (heaps.size() != list.heap_count || std::ranges::max(heaps) > list.largest)
+    return std::nullopt;
   const Word entry =
       list.entries->at(heaps.size() == 1 ? heaps[0] : heaps[0] * (list.largest + 1) + heaps[1]);
   return SolvedRow{heaps, entry == 0 ? Outcome::Loss : Outcome::Win,
@@ -35,7 +36,8 @@ std::string canonical_move(const Ruleset& names, const Solved& solved,
   }
   if (std::ranges::count(winning, word) > 0) return word;
   const std::optional<Move> move = names.find_move(solved.position, word);
-  require(move.has_value(), "--winning-moves fails: " + in_quotes(word) + " is no legal move there");
+  require(move.has_value(),
+          "--winning-moves fails: " + in_quotes(word) + " is no legal move there");
   return names.move_name(solved.position, *move);
 }
 
@@ -67,7 +69,8 @@ StatedRows::Place StatedRows::canonical(Place place) const {
 }
 
 std::optional<SolvedRow> StatedRows::find(const Place& place) const {
-  if (const auto* list = finding_.as<HeapValues>()) return listed_row(*list, std::get<Heaps>(place));
+  if (const auto* list = finding_.as<HeapValues>())
+    return listed_row(*list, std::get<Heaps>(place));
   if (const auto* lost = finding_.as<LostVertices>()) {
     return vertex_row(graph_game_of(own_.game()), *lost, std::get<Position>(place));
   }
@@ -87,8 +90,9 @@ std::size_t pin_table(const StatedRows& stated, const Ruleset& game, const Posit
     const auto fault = [&](const std::string& cause) {
       return fmt::format("--table fails: {}:{}: {}", printable(table.name), row.line, cause);
     };
-    require(proved.has_value(),
-            proved ? "" : fault("the certificate states nothing of " + row_label(reader.form(), row)));
+    require(
+        proved.has_value(),
+        proved ? "" : fault("the certificate states nothing of " + row_label(reader.form(), row)));
     const bool agrees = row.outcome_for(mover).value_or(proved->outcome) == proved->outcome &&
                         (!row.nim_value || row.nim_value == proved->nim_value);
     require(agrees, agrees ? "" : fault("the certificate states " + row_text(game, *proved)));

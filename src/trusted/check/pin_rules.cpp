@@ -68,7 +68,8 @@ void pin_game(const Ruleset& proved, const Ruleset& wanted) {
     return std::pair(as_heap_game(ruleset) != nullptr,
                      dynamic_cast<const MoveGraphRuleset*>(&ruleset) != nullptr);
   };
-  require_same(kind_of(proved) == kind_of(wanted), "the rules differ: it is about " + proved.title());
+  require_same(kind_of(proved) == kind_of(wanted),
+               "the rules differ: it is about " + proved.title());
   const HeapRuleset* own = as_heap_game(proved);
   if (own == nullptr) return pin_rules(proved.game(), wanted.game());
   const HeapRules& rules = as_heap_game(wanted)->heap_rules();

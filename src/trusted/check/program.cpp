@@ -42,7 +42,8 @@ Printout printout(Answer answer, bool json, std::FILE* stream) {
   const Verdict verdict = answer.verdict;
   if (json) return {without_status_word(std::move(answer).json().dump()) + "\n", verdict, stream};
   std::string text = without_status_word(std::move(answer.text));
-  if (answer.status_line) text += verdict == Verdict::Verified ? "s VERIFIED\n" : "s NOT VERIFIED\n";
+  if (answer.status_line)
+    text += verdict == Verdict::Verified ? "s VERIFIED\n" : "s NOT VERIFIED\n";
   return {std::move(text), verdict, verdict == Verdict::Error ? stderr : stream};
 }
 
@@ -136,7 +137,8 @@ int run_program(const std::string& program, const Usage& usage,
     if (arguments.has("version")) {
       const std::string name = program.substr(0, program.find(' '));
       const Json version{{"program", name}, {"version", WINPROOF_VERSION}};
-      return print({(json ? version.dump() : name + " " WINPROOF_VERSION) + "\n", Verdict::Verified, stdout});
+      return print({(json ? version.dump() : name + " " WINPROOF_VERSION) + "\n", Verdict::Verified,
+                    stdout});
     }
     if (declare_outputs(usage, arguments)) stream = stderr;
     const std::size_t memory_limit = set_budget(arguments);

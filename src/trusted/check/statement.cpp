@@ -22,8 +22,9 @@ std::string block_text(TermPrinter& printer, Term term, const std::string& inden
       const std::string text = block_text(printer, term->args[i], indent + "      ");
       return printer.show(term->args[i]).binding == Binding::Loose ? "(" + text + ")" : text;
     };
-    return fmt::format("if {}\n{}then {}\n{}else {}", printer.at_least(Binding::Relation, term->args[0]),
-                       indent, branch(1), indent, branch(2));
+    return fmt::format("if {}\n{}then {}\n{}else {}",
+                       printer.at_least(Binding::Relation, term->args[0]), indent, branch(1),
+                       indent, branch(2));
   }
   std::vector<std::string> parts;
   for (std::vector<Term> open{term}; !open.empty();) {
@@ -81,11 +82,14 @@ std::string statement_text(const Ruleset& ruleset, const Formula& formula,
   } else {
     lines.push_back("  " + block_text(printer, own.body, "  "));
   }
-  for (const std::string& definition : printer.definitions()) lines.push_back("  where " + definition);
+  for (const std::string& definition : printer.definitions())
+    lines.push_back("  where " + definition);
   if (about_rules) lines.emplace_back("So every play ends, with at most one winner.");
   for (std::string& sentence : words.glossary()) lines.push_back(std::move(sentence));
-  const bool is_arithmetic = std::ranges::none_of(subterms(own.body), [](Term part) { return part->is_free() || part->is_atom(); });
-  if (std::string legend = ruleset.legend(); !legend.empty() && !is_arithmetic) lines.push_back(std::move(legend));
+  const bool is_arithmetic = std::ranges::none_of(
+      subterms(own.body), [](Term part) { return part->is_free() || part->is_atom(); });
+  if (std::string legend = ruleset.legend(); !legend.empty() && !is_arithmetic)
+    lines.push_back(std::move(legend));
   if (hypotheses) lines.push_back(example_text(words, own, example));
   return fmt::format("{}", fmt::join(lines, "\n"));
 }

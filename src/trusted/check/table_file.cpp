@@ -119,7 +119,8 @@ std::optional<TableReader::Columns> TableReader::columns_of(const RowFields& tit
     for (const Term field : ruleset_.game().rules().fields) {
       const auto count = std::ranges::count(titles, field->name);
       const std::vector<std::size_t> alike = columns_titled(titles, {title_key(field->name)});
-      const auto exact = static_cast<std::size_t>(std::ranges::find(titles, field->name) - titles.begin());
+      const auto exact =
+          static_cast<std::size_t>(std::ranges::find(titles, field->name) - titles.begin());
       if (count == 0 && alike.size() != 1) break;
       const std::size_t column = count > 0 ? exact : alike[0];
       if (std::ranges::count(columns.position, column) > 0) break;
@@ -177,7 +178,8 @@ void TableReader::read_header() {
     split_fields(title.text, rows_.separator(), title.fields);
     if (wanted_.empty() || !might_be_row(title)) continue;
     rows_.fail(title.line, fmt::format("this line might be a row, but the header is below it, on "
-                                       "line {}: move it, or begin it with #", line));
+                                       "line {}: move it, or begin it with #",
+                                       line));
   }
   std::vector<std::size_t> used = columns_.position;
   for (const auto& claim : columns_.claims) used.push_back(claim.second);
@@ -258,14 +260,10 @@ bool TableReader::read_outcome(const std::string& field, ClaimedRow& row) const 
 
 bool TableReader::read_claim(ClaimColumn claim, const std::string& field, ClaimedRow& row) const {
   switch (claim) {
-    case ClaimColumn::Outcome:
-      return read_outcome(field, row);
-    case ClaimColumn::NimValue:
-      return (row.nim_value = parse_whole_number(field)).has_value();
-    case ClaimColumn::Score:
-      return (row.score = signed_number(field)).has_value();
-    case ClaimColumn::Move:
-      row.move = field;
+    case ClaimColumn::Outcome: return read_outcome(field, row);
+    case ClaimColumn::NimValue: return (row.nim_value = parse_whole_number(field)).has_value();
+    case ClaimColumn::Score: return (row.score = signed_number(field)).has_value();
+    case ClaimColumn::Move: row.move = field;
   }
   return true;
 }
@@ -287,7 +285,8 @@ bool TableReader::read(ClaimedRow& row) {
       if (read_claim(claim, field, row)) continue;
       const bool winner = claim == ClaimColumn::Outcome && columns_.names_winner;
       rows_.fail(row.line, (winner ? "a winner is first, second, draw or a player's name"
-                                   : titles_for(claim).values) + ", not " + in_quotes(field));
+                                   : titles_for(claim).values) +
+                               ", not " + in_quotes(field));
     }
     for (const std::size_t column : columns_.position) row.position.push_back(row_.fields[column]);
     if (claims) return true;

@@ -60,7 +60,8 @@ std::vector<std::string> move_words(const std::string& moves) {
 // Decimal or hexadecimal, of any width.
 std::optional<Bits> field_value(const std::string& field, std::size_t width) {
   std::string digits = lower_case(field);
-  if (width == 1 && (digits == "true" || digits == "false")) return Bits::of(1, digits == "true" ? 1 : 0);
+  if (width == 1 && (digits == "true" || digits == "false"))
+    return Bits::of(1, digits == "true" ? 1 : 0);
   const bool hexadecimal = digits.starts_with("0x") || digits.starts_with("#x");
   if (hexadecimal) digits.erase(0, 2);
   if (digits.ends_with(".0") && digits.size() <= 17) digits.resize(digits.size() - 2);
@@ -101,9 +102,11 @@ Position RowPositions::after(Position position, const std::string& word,
     return position;
   }
   const HeapRuleset* heap_game = as_heap_game(ruleset_);
-  const bool commas_join = heap_game != nullptr && (heap_game->model().heap_count() > 1 || heap_game->heap_rules().splits());
+  const bool commas_join = heap_game != nullptr && (heap_game->model().heap_count() > 1 ||
+                                                    heap_game->heap_rules().splits());
   for (const std::string& part : split_words(word, commas_join ? "[]'\"" : "[]'\",")) {
-    for (const std::string& name : ruleset_.split_moves(part)) play(ruleset_.parse_move(position, name));
+    for (const std::string& name : ruleset_.split_moves(part))
+      play(ruleset_.parse_move(position, name));
   }
   return position;
 }
@@ -129,7 +132,8 @@ std::vector<std::string> RowPositions::move_names(const ClaimedRow& row) const {
   return on_line(file_, row, [&] {
     std::vector<std::string> names;
     Position position = root_;
-    for (const std::string& word : move_words(row.position[0])) position = after(position, word, &names);
+    for (const std::string& word : move_words(row.position[0]))
+      position = after(position, word, &names);
     return names;
   });
 }
@@ -139,7 +143,8 @@ Position RowPositions::of_heaps(const std::string& field) const {
   if (game == nullptr) {
     throw BadInput("there are no heaps in " + ruleset_.title() + "; give a column `moves`");
   }
-  if (const std::optional<Position> position = game->model().position_of(heaps_in(field))) return *position;
+  if (const std::optional<Position> position = game->model().position_of(heaps_in(field)))
+    return *position;
   throw BadInput("the heaps " + in_quotes(field) + " cannot arise in this game");
 }
 
@@ -182,7 +187,8 @@ std::pair<std::variant<Position, Heaps>, Player> RowPositions::place(const Claim
   if (game == nullptr || form_ != PositionForm::ByHeaps) {
     Position position = valid_position(row);
     if (game == nullptr) return {position, ruleset_.game().mover(position)};
-    if (game->model().spare_heap(position) != 0) fail_at(file_, row.line, "a spare heap is no heap");
+    if (game->model().spare_heap(position) != 0)
+      fail_at(file_, row.line, "a spare heap is no heap");
     return {game->model().heaps_of(position), ImpartialGame::turn_of(position)};
   }
   Heaps heaps = on_line(file_, row, [&] { return heaps_in(row.position[0]); });
@@ -198,7 +204,8 @@ std::string row_label(PositionForm form, const ClaimedRow& row) {
     return row.position[0].empty() ? "no moves" : "moves " + printable(row.position[0]);
   }
   std::string label;
-  for (const std::string& field : row.position) label += (label.empty() ? "position " : ", ") + in_quotes(field);
+  for (const std::string& field : row.position)
+    label += (label.empty() ? "position " : ", ") + in_quotes(field);
   return label;
 }
 

@@ -32,9 +32,11 @@ TermPrinter::TermPrinter(const Ruleset& ruleset, Vocabulary& words, Term root, b
   std::set<std::string> suffixes;
   for (std::size_t i = 0; i < game_.next.size(); ++i) {
     const std::string suffix = "." + plain_variable_name(game_.fields[i]->name);
-    if (suffixes.insert(suffix).second) rules_.push_back({"next", Sign::Next, game_.next[i], suffix});
+    if (suffixes.insert(suffix).second)
+      rules_.push_back({"next", Sign::Next, game_.next[i], suffix});
   }
-  std::erase_if(rules_, [&](const Rule& rule) { return !goes_by_name(rule.term, game_.move, about_rules); });
+  std::erase_if(
+      rules_, [&](const Rule& rule) { return !goes_by_name(rule.term, game_.move, about_rules); });
 }
 
 // A part that is deep, or long and repeated, gets a name, so the text stays as small as the term.
@@ -72,7 +74,8 @@ std::vector<std::string> TermPrinter::definitions() {
   return lines;
 }
 
-std::string TermPrinter::table_name(std::string_view letter, const std::vector<std::string>& entries) {
+std::string TermPrinter::table_name(std::string_view letter,
+                                    const std::vector<std::string>& entries) {
   constexpr std::size_t line_bytes = 90;
   std::string text;
   std::size_t line_start = 0;
@@ -236,9 +239,9 @@ TermPrinter::Shown TermPrinter::equation(Term a, Term b) {
   }
   const Term set = a->op == Op::Not ? a->args[0] : a;
   const bool bare = show(set).sign == "∩" || show(set).sign == "∪";
-  return {(bare ? show(set).text : tight(set)) + " = " +
-              (set == a ? "∅" : words_.everything(a->width)),
-          Binding::Relation};
+  return {
+      (bare ? show(set).text : tight(set)) + " = " + (set == a ? "∅" : words_.everything(a->width)),
+      Binding::Relation};
 }
 
 TermPrinter::Shown TermPrinter::atom(Term term) {
@@ -252,9 +255,8 @@ TermPrinter::Shown TermPrinter::atom(Term term) {
   words_.use(Sign::Joins);
   // On a board of one cell, a set is a truth value.
   const std::string cells =
-      term->args[0]->width > 1
-          ? tight(term->args[0])
-          : "{the cell if " + at_least(Binding::Relation, term->args[0]) + "}";
+      term->args[0]->width > 1 ? tight(term->args[0])
+                               : "{the cell if " + at_least(Binding::Relation, term->args[0]) + "}";
   return {cells + " " + ruleset_.connection_text(static_cast<std::size_t>(graph)),
           Binding::Relation};
 }

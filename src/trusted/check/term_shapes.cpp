@@ -44,7 +44,8 @@ void TermShapes::learn(Term term) {
   if (term->width <= 64) facts.largest = ~Word{0} >> (64 - term->width);
 
   const bool padded = term->op == Op::Concat && equals(term->args[0], 0);
-  const bool trimmed = term->op == Op::Extract && term->index == 0 && largest(0) && fits(*largest(0));
+  const bool trimmed =
+      term->op == Op::Extract && term->index == 0 && largest(0) && fits(*largest(0));
   if (term->op == Op::Constant) {
     facts.largest = small_value(term->value);
   } else if (padded || trimmed) {

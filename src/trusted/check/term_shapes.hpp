@@ -1,5 +1,6 @@
-// Recognises what a term means as a whole: a constant, a sum that cannot wrap, a table, or bits laid
-// side by side. The printer of statements says these in place of the operators that they are made of.
+// Recognises what a term means as a whole: a constant, a sum that cannot wrap, a table, or bits
+// laid side by side. The printer of statements says these in place of the operators that they are
+// made of.
 #pragma once
 
 #include <optional>

@@ -25,8 +25,7 @@ TimedStrategy::Node read_timed_node(Decoder& in, std::size_t cells, std::size_t 
 Theorem read_timed_zones(Decoder& in, const Ruleset& ruleset, TimedStrategy& strategy) {
   const PositionalGame* positional = positional_game(ruleset);
   require(positional != nullptr, "a timed strategy needs a positional game");
-  strategy = {
-      in.below<Player>(2, "a timed strategy names a player that does not exist")};
+  strategy = {in.below<Player>(2, "a timed strategy names a player that does not exist")};
   const std::uint64_t nodes = in.number();
   timed_nodes.check(nodes);
   while (strategy.nodes.size() <= nodes) {

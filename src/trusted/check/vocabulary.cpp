@@ -70,10 +70,10 @@ Vocabulary::Vocabulary(const Ruleset& ruleset, const Formula& formula)
 
 // A variable must not look like another, or like a word, cell or player that we print.
 void Vocabulary::name_variables(const Formula& formula) {
-  std::set<std::string> words{"if",    "then",  "else", "and",  "or",     "not",   "xor",  "for",
-                              "all",   "true",  "false", "cells", "cell", "mod",   "div",  "where",
-                              "win",   "valid", "over", "legal", "next",  "rank",  "bit",  "bits",
-                              "bitand", "bitor", "joins"};
+  std::set<std::string> words{"if",   "then",  "else", "and",    "or",    "not",   "xor",
+                              "for",  "all",   "true", "false",  "cells", "cell",  "mod",
+                              "div",  "where", "win",  "valid",  "over",  "legal", "next",
+                              "rank", "bit",   "bits", "bitand", "bitor", "joins"};
   words.insert(cells_.begin(), cells_.end());
   for (const Player player : both_players) words.insert(lower_case(ruleset_.player_name(player)));
   taken_ = words;
@@ -153,18 +153,24 @@ std::string Vocabulary::explanation(Sign sign) const {
     case Sign::Win: return "Win(X, p) says that X has a winning strategy from position p.";
     case Sign::Valid: return "valid(p) says that the rules count p as a position of the game.";
     case Sign::Over: return "over(p) says that the game has ended at p.";
-    case Sign::Legal: return "legal(p, m) says that the rules allow move m at p, if it is not over.";
-    case Sign::Next: return "next(p, m) is the position after move m, and next(p, m).F its field F.";
+    case Sign::Legal:
+      return "legal(p, m) says that the rules allow move m at p, if it is not over.";
+    case Sign::Next:
+      return "next(p, m) is the position after move m, and next(p, m).F its field F.";
     case Sign::FirstWins: return "first-wins(p) says that the first player has won, if p is over.";
-    case Sign::SecondWins: return "second-wins(p) says that the second player has won, if p is over.";
+    case Sign::SecondWins:
+      return "second-wins(p) says that the second player has won, if p is over.";
     case Sign::FirstToMove: return "first-to-move(p) says that it is the first player's turn.";
     case Sign::Rank: return "rank(p) is the number that the rules give p, for moves to lower.";
-    case Sign::SomeMove: return "some-move(p) is the move that the rules put forward as legal at p.";
+    case Sign::SomeMove:
+      return "some-move(p) is the move that the rules put forward as legal at p.";
     case Sign::Blank: return "_ stands for a value that plays no part.";
-    case Sign::Joins: return "A set joins two sides if it holds a chain of neighbours between them.";
+    case Sign::Joins:
+      return "A set joins two sides if it holds a chain of neighbours between them.";
     case Sign::Cell:
       return fmt::format(
-          "cell(n) is the cell numbered n, from {} = cell(0) to {} = cell({}); as a number it is n. "
+          "cell(n) is the cell numbered n, from {} = cell(0) to {} = cell({}); as a number it is "
+          "n. "
           "Past those, {{cell(n)}} is empty.",
           cells_.front(), cells_.back(), cells_.size() - 1);
     case Sign::Size: return "|S| is the number of members of S.";

@@ -17,10 +17,9 @@ namespace {
 using EdgeEnds = std::array<std::string, 2>;
 
 const std::vector<EdgeEnds>& usual_titles() {
-  static const std::vector<EdgeEnds> titles{{"from", "to"},      {"source", "target"},
-                                            {"src", "dst"},      {"u", "v"},
-                                            {"node1", "node2"},  {"parent", "child"},
-                                            {"source", "destination"}};
+  static const std::vector<EdgeEnds> titles{
+      {"from", "to"},     {"source", "target"}, {"src", "dst"},           {"u", "v"},
+      {"node1", "node2"}, {"parent", "child"},  {"source", "destination"}};
   return titles;
 }
 
@@ -116,13 +115,18 @@ class EdgeReader {
   // Perhaps with an index, a label or a weight.
   bool might_be_edge(const Row& row) const {
     const RowFields words = words_of(row.text);
-    const auto is_number = [](const std::string& word) { return name_shape(word) == "0" || name_shape(word) == "0a0"; };
+    const auto is_number = [](const std::string& word) {
+      return name_shape(word) == "0" || name_shape(word) == "0a0";
+    };
     return words.size() == 2 || (words.size() > 2 && words[0].size() > 1 && words[0][0] == '#') ||
-           (words.size() > 2 && words.size() < 5 && (is_number(words[0]) || is_number(words.back())));
+           (words.size() > 2 && words.size() < 5 &&
+            (is_number(words[0]) || is_number(words.back())));
   }
 
   bool inspect_comment(const Row& row) {
-    const auto is_label = [](const std::string& word) { return word.starts_with('#') && name_shape(word) == "a0"; };
+    const auto is_label = [](const std::string& word) {
+      return word.starts_with('#') && name_shape(word) == "a0";
+    };
     if (row.fields.size() == 2 && std::ranges::all_of(row.fields, is_label)) doubt_hash(row);
     return false;
   }
@@ -142,7 +146,8 @@ class EdgeReader {
   void doubt_hash(const Row& row) {
     doubt(row.line,
           "the # in " + in_quotes(row.text) +
-              " might begin a comment or be part of a name: put a space on each side of it, or quote the name",
+              " might begin a comment or be part of a name: put a space on each side of it, or "
+              "quote the name",
           "every # begins a comment");
   }
 
@@ -165,8 +170,8 @@ class EdgeReader {
         words = earlier;
       }
     }
-    if (rows_.separator() != any_separator && rows_.separator() != any_blank && row.fields.size() > 1 &&
-        (words.size() != 2 || row.fields[1].empty())) {
+    if (rows_.separator() != any_separator && rows_.separator() != any_blank &&
+        row.fields.size() > 1 && (words.size() != 2 || row.fields[1].empty())) {
       // Under a header, a name may have blanks.
       rows_.require_columns(row);
       words = row.fields;
@@ -205,7 +210,9 @@ class EdgeReader {
       add({titles[0], titles[1]}, header.line);
       std::rotate(list_.edges.begin(), list_.edges.end() - 1, list_.edges.end());
     } else if (list_.edges.empty()) {
-      rows_.fail(header.line, "this line might be a header or the only edge: put the header `from to` above an edge");
+      rows_.fail(
+          header.line,
+          "this line might be a header or the only edge: put the header `from to` above an edge");
     } else {
       rows_.unused().add_line(header.line, Unused::Reason::Header);
     }
@@ -232,9 +239,14 @@ class EdgeReader {
     const RowFields titles{list_.names[0], list_.names[1]};
     std::unordered_set<std::string> shapes;
     for (std::size_t i = 2; i < list_.names.size(); ++i) shapes.insert(name_shape(list_.names[i]));
-    const auto is_word = [](const std::string& name) { return name.size() > 2 && name_shape(name) == "aa"; };
-    const auto is_unlike = [&](const std::string& name) { return !shapes.contains(name_shape(name)); };
-    if (edge_columns(titles) || std::ranges::all_of(titles, is_word) || std::ranges::any_of(titles, is_unlike)) {
+    const auto is_word = [](const std::string& name) {
+      return name.size() > 2 && name_shape(name) == "aa";
+    };
+    const auto is_unlike = [&](const std::string& name) {
+      return !shapes.contains(name_shape(name));
+    };
+    if (edge_columns(titles) || std::ranges::all_of(titles, is_word) ||
+        std::ranges::any_of(titles, is_unlike)) {
       doubt_header(list_.edges[0]);
     }
   }
@@ -247,7 +259,9 @@ class EdgeReader {
         return other.from == edge.from && other.to == edge.to;
       });
       // `u v` is an ordinary edge among others with names of one letter.
-      if (uses_[edge.from] == copies && uses_[edge.to] == copies && list_.names[edge.from].size() > 1) doubt_header(edge);
+      if (uses_[edge.from] == copies && uses_[edge.to] == copies &&
+          list_.names[edge.from].size() > 1)
+        doubt_header(edge);
       return;
     }
   }
@@ -261,12 +275,15 @@ class EdgeReader {
     for (std::uint32_t vertex = 0; vertex < list_.names.size(); ++vertex) {
       const std::string& name = list_.names[vertex];
       if (const std::string lower = lower_case(name); lower != name) {
-        list_.case_matters = list_.case_matters || numbers_.contains(lower) || !lowered.insert(lower).second;
+        list_.case_matters =
+            list_.case_matters || numbers_.contains(lower) || !lowered.insert(lower).second;
       }
       const std::string meaning = name_meaning(name, bit_strings);
       if (meaning == name) continue;
       const auto plain = numbers_.find(meaning);
-      const std::uint32_t twin = plain != numbers_.end() ? plain->second : meanings.try_emplace(meaning, vertex).first->second;
+      const std::uint32_t twin = plain != numbers_.end()
+                                     ? plain->second
+                                     : meanings.try_emplace(meaning, vertex).first->second;
       if (twin != vertex) doubt_twins(std::min(twin, vertex), std::max(twin, vertex));
     }
     if (list_.case_matters) readings_.insert("letter case tells names apart");
@@ -276,14 +293,17 @@ class EdgeReader {
     const char* reading = "each spelling of a name or a number is another vertex";
     if (readings_.contains(reading)) return;
     const auto line_of = [&](std::uint32_t vertex) {
-      return std::ranges::find_if(list_.edges, [&](const EdgeList::Edge& edge) {
-               return edge.from == vertex || edge.to == vertex;
-             })->line;
+      return std::ranges::find_if(list_.edges,
+                                  [&](const EdgeList::Edge& edge) {
+                                    return edge.from == vertex || edge.to == vertex;
+                                  })
+          ->line;
     };
     doubt(line_of(later),
-          fmt::format("{} and, on line {}, {} might be one vertex or two: spell them alike, or rename one",
-                      in_quotes(ascii_escaped(list_.names[later])), line_of(earlier),
-                      in_quotes(ascii_escaped(list_.names[earlier]))),
+          fmt::format(
+              "{} and, on line {}, {} might be one vertex or two: spell them alike, or rename one",
+              in_quotes(ascii_escaped(list_.names[later])), line_of(earlier),
+              in_quotes(ascii_escaped(list_.names[earlier]))),
           reading);
   }
 

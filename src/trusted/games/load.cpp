@@ -6,9 +6,9 @@
 #include <utility>
 
 #include "trusted/games/families.hpp"
+#include "trusted/games/heaps/heap_rules.hpp"
 #include "trusted/language/shipped.hpp"
 #include "trusted/text/text.hpp"
-#include "trusted/games/heaps/heap_rules.hpp"
 
 namespace winproof {
 namespace {
@@ -89,8 +89,8 @@ LoadedGame load_game(const GameRequest& request) {
     if (const auto value = take_option(options, name)) source.options[name] = *value;
   }
   LoadedGame game{load_ruleset(std::move(source)), {}};
-  game.names_position = !options.empty() || request.options.contains("heaps") ||
-                        request.options.contains("blocked");
+  game.names_position =
+      !options.empty() || request.options.contains("heaps") || request.options.contains("blocked");
   game.position = game.ruleset->position(std::move(options));
   game.names_position = game.names_position || game.position != game.ruleset->game().rules().start;
   return game;

@@ -2,9 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "trusted/text/text.hpp"
 #include <algorithm>
 #include <utility>
+
+#include "trusted/text/text.hpp"
 
 namespace winproof {
 

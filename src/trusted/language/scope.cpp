@@ -89,9 +89,11 @@ bool Scope::is_protected(const std::string& name) const {
 }
 
 void Scope::add(const std::string& name, Meaning meaning) {
-  if (!is_plain_name(name)) throw BadExpression(in_quotes(name) + " cannot be a name, which must be plain ASCII");
+  if (!is_plain_name(name))
+    throw BadExpression(in_quotes(name) + " cannot be a name, which must be plain ASCII");
   if (is_protected(name)) {
-    throw BadExpression(in_quotes(name) + " is one of the game's own words, and cannot be redefined");
+    throw BadExpression(in_quotes(name) +
+                        " is one of the game's own words, and cannot be redefined");
   }
   if (is_keyword(lower_case(name)) || !names_.emplace(name, std::move(meaning)).second) {
     throw BadExpression(in_quotes(name) + " is already defined");

@@ -166,7 +166,8 @@ class ScriptReader {
       local.protect(game_scope_, Scope::Protection::None);
     }
     const std::string& name = form.items[1].word();
-    if (!is_plain_name(name)) form.fail(in_quotes(name) + " cannot be a name, which must be plain ASCII");
+    if (!is_plain_name(name))
+      form.fail(in_quotes(name) + " cannot be a name, which must be plain ASCII");
     if (!lemmas_.insert(name).second) form.fail("there is already a lemma " + in_quotes(name));
     if (visit_) visit_({form, name, statement, std::span(form.items).subspan(first_step), local});
     summary.name = name;
@@ -224,7 +225,7 @@ ScriptText find_script(const std::string& name) {
 }
 
 ScriptSummary read_script(const ScriptText& script, const Ruleset& ruleset,
-                    const std::function<void(const LemmaText&)>& visit) {
+                          const std::function<void(const LemmaText&)>& visit) {
   // A family may have its own version of a shipped proof, such as chomp-strategy-stealing.
   if (script.shipped) {
     std::string own = script.file;

@@ -42,6 +42,6 @@ struct LemmaText {
 
 // Visits every lemma, imported ones first. The last is the script's own.
 ScriptSummary read_script(const ScriptText& script, const Ruleset& ruleset,
-                    const std::function<void(const LemmaText&)>& visit = {});
+                          const std::function<void(const LemmaText&)>& visit = {});
 
 }  // namespace winproof

@@ -44,7 +44,8 @@ std::string sexpr_text(const Sexpr& form, std::size_t indent) {
   if (!form.is_list()) return ascii_escaped(form.text);
   std::vector<std::string> parts;
   std::size_t length = indent;
-  for (const Sexpr& item : form.items) length += 1 + parts.emplace_back(sexpr_text(item, indent + 2)).size();
+  for (const Sexpr& item : form.items)
+    length += 1 + parts.emplace_back(sexpr_text(item, indent + 2)).size();
   std::string text = "(";
   for (std::size_t i = 0; i < parts.size(); ++i) {
     const bool breaks = length > line_width && (form.items[i].is_list() || i > 1);

@@ -39,7 +39,8 @@ class DecodedSource final : public Source {
  public:
   DecodedSource(std::unique_ptr<Source> bytes, std::string charset, std::string file)
       : bytes_(std::move(bytes)), charset_(std::move(charset)), file_(std::move(file)) {
-    if (!is_charset(charset_)) fail_at(file_, 1, "the charset " + in_quotes(charset_) + " is unknown");
+    if (!is_charset(charset_))
+      fail_at(file_, 1, "the charset " + in_quotes(charset_) + " is unknown");
   }
 
   std::size_t read(std::span<char> buffer) override {

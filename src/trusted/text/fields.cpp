@@ -41,7 +41,9 @@ class CsvRecord {
     if (data == nullptr && record.runs_) return;
     record.fields_.emplace_back(trim({static_cast<const char*>(data), size}));
   }
-  static void on_end(int /*terminator*/, void* self) { static_cast<CsvRecord*>(self)->ended_ = true; }
+  static void on_end(int /*terminator*/, void* self) {
+    static_cast<CsvRecord*>(self)->ended_ = true;
+  }
 
   csv_parser parser_{};
   RowFields& fields_;

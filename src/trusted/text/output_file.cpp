@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <sys/utsname.h>
 #include <unistd.h>
 
 #include <filesystem>
@@ -14,9 +15,8 @@
 #include <utility>
 
 #include "trusted/kernel/core/error.hpp"
-#include "trusted/text/text.hpp"
-#include <sys/utsname.h>
 #include "trusted/text/sha256.hpp"
+#include "trusted/text/text.hpp"
 
 namespace winproof {
 namespace {
@@ -35,7 +35,8 @@ int stream_number(const std::string& path) {
   if (path == "-" || path == "/dev/stdout") return STDOUT_FILENO;
   if (path == "/dev/stderr") return STDERR_FILENO;
   for (const std::string_view folder : {"/dev/fd/", "/proc/self/fd/"}) {
-    const auto number = path.starts_with(folder) ? parse_number(path.substr(folder.size())) : std::nullopt;
+    const auto number =
+        path.starts_with(folder) ? parse_number(path.substr(folder.size())) : std::nullopt;
     if (number && *number < 1U << 20U) return static_cast<int>(*number);
   }
   return -1;
@@ -96,7 +97,8 @@ void declare_output(const std::string& option, const std::string& path) {
   for (const auto& [other, taken] : declared_outputs()) {
     const bool one_stream = stream_number(path) >= 0 && stream_number(path) == stream_number(taken);
     if (!one_stream && !is_same_file(path, taken)) continue;
-    throw BadInput(fmt::format("--{} and --{} would both write to {}", other, option, in_quotes(path)));
+    throw BadInput(
+        fmt::format("--{} and --{} would both write to {}", other, option, in_quotes(path)));
   }
   declared_outputs()[option] = path;
 }
@@ -126,10 +128,11 @@ void OutputFile::open_temporary() {
   struct stat old {};
   const bool replaces = stat(target_.c_str(), &old) == 0;
   // Another process may take a new file for a leftover, in the moment before it is locked.
-  for (struct stat status {}; status.st_nlink == 0;) {
+  for (struct stat status{}; status.st_nlink == 0;) {
     if (descriptor_ >= 0) close(descriptor_);
     temporary_ = folder / fmt::format("{}{}.tmp", temporary_mark(), std::random_device()());
-    descriptor_ = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, replaces ? 0600 : 0666);
+    descriptor_ =
+        open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, replaces ? 0600 : 0666);
     if (descriptor_ < 0) return;
     flock(descriptor_, LOCK_EX);
     if (fstat(descriptor_, &status) != 0) break;

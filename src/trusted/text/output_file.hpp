@@ -43,7 +43,8 @@ bool is_stream(const std::string& path);
 bool is_same_file(const std::string& a, const std::string& b);
 
 // A program declares its outputs before it starts any thread. Every reader of files then calls
-// require_not_an_output(), so no input is replaced, however it came to be read. Both throw BadInput.
+// require_not_an_output(), so no input is replaced, however it came to be read. Both throw
+// BadInput.
 void declare_output(const std::string& option, const std::string& path);
 void require_not_an_output(const std::string& path);
 

@@ -29,8 +29,8 @@ bool starts_as_comment(std::string_view line) {
 }
 
 bool is_spreadsheet_error(std::string_view field) {
-  static constexpr std::array errors{"#N/A",  "#REF!", "#VALUE!", "#DIV/0!", "#NAME?",
-                                     "#NUM!", "#NULL!", "#SPILL!", "#CALC!", "#ERROR!"};
+  static constexpr std::array errors{"#N/A",  "#REF!",  "#VALUE!", "#DIV/0!", "#NAME?",
+                                     "#NUM!", "#NULL!", "#SPILL!", "#CALC!",  "#ERROR!"};
   return std::ranges::find(errors, field) != errors.end();
 }
 
@@ -278,7 +278,8 @@ bool RowReader::read(Row& row) {
     }
     split(row);
     if (next_index_ && (row.fields.empty() || parse_number(row.fields[0]) != (*next_index_)++)) {
-      fail(row.line, "the rows have one more field than the header, and the first does not count them");
+      fail(row.line,
+           "the rows have one more field than the header, and the first does not count them");
     }
     return true;
   }

@@ -38,7 +38,8 @@ std::vector<std::string> Unused::summary() const {
   }
   std::vector<std::string> summary;
   std::string titles;
-  for (const std::string& title : columns_) titles += (titles.empty() ? "" : ", ") + in_quotes(title);
+  for (const std::string& title : columns_)
+    titles += (titles.empty() ? "" : ", ") + in_quotes(title);
   if (!titles.empty()) summary.push_back((columns_.size() == 1 ? "column " : "columns ") + titles);
   for (const auto& [reason, text] : ranges) {
     summary.push_back(fmt::format("{} {} ({})", parse_number(text) ? "line" : "lines", text,

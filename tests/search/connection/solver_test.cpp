@@ -256,7 +256,7 @@ TEST_CASE("a search can be paused, and its knowledge moved to another") {
   CHECK_FAILS(heir.learn(forged), "do not reach the goal");
 }
 
-TEST_CASE("the basic strategy for the handout's board is small", "[slow]") {
+TEST_CASE("the basic strategy for the handout's board is small") {
   const Budget budget;
   const LoadedGame game = load_game({"bridgit:4", {}});
   const ZoneProof proof = basic_strategy(*game.ruleset, game.position, budget);

@@ -2,17 +2,17 @@
 #include <random>
 #include <set>
 
+#include "describe/description.hpp"
 #include "prove/heaps/closed_form_proof.hpp"
+#include "search/impartial/labeller.hpp"
 #include "search/impartial/table_search.hpp"
-#include "support/proofs.hpp"
 #include "search/minimax.hpp"
 #include "solve/methods.hpp"
 #include "support/catch.hpp"
+#include "support/proofs.hpp"
 #include "trusted/check/certificate.hpp"
 #include "trusted/games/heaps/expression.hpp"
 #include "trusted/kernel/core/blast.hpp"
-#include "describe/description.hpp"
-#include "search/impartial/labeller.hpp"
 
 namespace winproof {
 namespace {
@@ -115,7 +115,8 @@ TEST_CASE("a table says nothing beyond its rules") {
   CHECK_FALSE(proved_table({"nim", {{"misere", ""}}}, {10})->value(Heaps{10}));
   CHECK_FALSE(proved_table({"octal:.77", {}}, {10})->value(Heaps{10}));
   CHECK_FALSE(proved_table({"wythoff", {}}, {10})->value(Heaps{0, 10}));
-  CHECK_FAILS(NimRule::prove(HeapGame({{{0, 1}}}, {3}, false, false), {4}, [] {}), "changes nothing");
+  CHECK_FAILS(NimRule::prove(HeapGame({{{0, 1}}}, {3}, false, false), {4}, [] {}),
+              "changes nothing");
 }
 
 // The certificate, the search's moves and minimax on the kernel's model must all agree.

@@ -60,7 +60,8 @@ class Solver {
   std::unique_ptr<State> state_;
 };
 
-inline Result solve(const std::string& game, const Options& position = {}, const Settings& settings = {}) {
+inline Result solve(const std::string& game, const Options& position = {},
+                    const Settings& settings = {}) {
   return Solver(game, settings).solve(position);
 }
 
@@ -72,7 +73,7 @@ Result prove(const std::string& script, const std::string& game, const Options& 
 enum class Claim : unsigned char { Strategy, Pairing, Table, WinningMoves, PPositions, NimValues };
 
 // For the last two kinds, `position` may hold "up-to".
-Result validate(const std::string& game, const Options& position, Claim kind, const std::string& claim,
-                const Settings& settings = {});
+Result validate(const std::string& game, const Options& position, Claim kind,
+                const std::string& claim, const Settings& settings = {});
 
 }  // namespace winproof::api

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
-#include <optional>
 
 namespace winproof {
 

@@ -3,21 +3,20 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
+#include <utility>
 
 #include "trusted/games/connection/connection.hpp"
 #include "trusted/games/edge_list.hpp"
 #include "trusted/games/readers.hpp"
 #include "trusted/text/text.hpp"
-#include <set>
-#include <utility>
 
 namespace winproof {
 namespace {
 
 const EdgeFormat& shannon_format() {
-  static const EdgeFormat format{{"u v", "from to", "source target", "node1 node2"},
-                                 false,
-                                 {"edges of a Shannon game", 4096}};
+  static const EdgeFormat format{
+      {"u v", "from to", "source target", "node1 node2"}, false, {"edges of a Shannon game", 4096}};
   return format;
 }
 
@@ -49,7 +48,8 @@ std::vector<std::string> names_of_edges(const EdgeList& list) {
   std::set<std::string> taken;
   std::map<std::string, int> uses;
   for (const EdgeList::Edge& edge : list.edges) {
-    const std::string plain = printable(list.names[edge.from]) + "-" + printable(list.names[edge.to]);
+    const std::string plain =
+        printable(list.names[edge.from]) + "-" + printable(list.names[edge.to]);
     std::string name;
     do {
       name = ++uses[plain] == 1 ? plain : fmt::format("{}#{}", plain, uses[plain]);

@@ -3,12 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <mutex>
 
 #include "trusted/games/gdl/gdl_translation.hpp"
+#include "trusted/kernel/core/machine.hpp"
 #include "trusted/language/sexpr.hpp"
 #include "trusted/text/text.hpp"
-#include <mutex>
-#include "trusted/kernel/core/machine.hpp"
 
 namespace winproof {
 namespace gdl {
@@ -47,9 +47,10 @@ class GdlGame : public Ruleset {
   }
 
   std::vector<std::string> conventions() const override {
-    return {fmt::format("The first player is the file's first role, {}.", player_name(Player::First)),
-            "A role that has a choice of moves is the one to move. If neither has, it is the one "
-            "without an idle move such as noop, else the one in `control`, else the first."};
+    return {
+        fmt::format("The first player is the file's first role, {}.", player_name(Player::First)),
+        "A role that has a choice of moves is the one to move. If neither has, it is the one "
+        "without an idle move such as noop, else the one in `control`, else the first."};
   }
 
   std::string player_name(Player player) const override {
@@ -69,8 +70,9 @@ class GdlGame : public Ruleset {
     const bool is_start = position == rules.start;
     const std::string state = is_start ? "the initial state" : "the state {" + facts + "}";
     // Reading a game should not wait for it to be compiled.
-    const Turn now = is_start ? Turn{{}, true, game().holds(rules.over, position), false, game().mover(position)}
-                              : turn(position, 0);
+    const Turn now =
+        is_start ? Turn{{}, true, game().holds(rules.over, position), false, game().mover(position)}
+                 : turn(position, 0);
     if (const Fault* fault = now.valid ? nullptr : find_fault(position)) {
       return fmt::format("{} (see line {}: {})", state, fault->line, fault->cause);
     }
@@ -98,7 +100,9 @@ class GdlGame : public Ruleset {
     return names;
   }
 
-  Position after(const Position& position, Move move) const override { return turn(position, move).after; }
+  Position after(const Position& position, Move move) const override {
+    return turn(position, move).after;
+  }
 
  private:
   struct Turn {
@@ -114,13 +118,15 @@ class GdlGame : public Ruleset {
   Turn turn(const Position& position, Move move) const {
     const GameRules& rules = game().rules();
     std::call_once(compiled_, [&] {
-      turn_ = compile({rules.fields[0], rules.move}, {rules.next[0], rules.valid, rules.over, rules.legal, rules.first_to_move});
+      turn_ = compile({rules.fields[0], rules.move},
+                      {rules.next[0], rules.valid, rules.over, rules.legal, rules.first_to_move});
     });
     Bits row = position;
     row.append(Bits::of(rules.move->width, move));
     const std::size_t width = position.width();
     const Bits out(width + 4, turn_.run(row.words()));
-    return {out.slice(0, width), out[width], out[width + 1], out[width + 2], out[width + 3] ? Player::First : Player::Second};
+    return {out.slice(0, width), out[width], out[width + 1], out[width + 2],
+            out[width + 3] ? Player::First : Player::Second};
   }
 
   // Nothing if the parentheses do not match.

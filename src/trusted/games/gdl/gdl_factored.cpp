@@ -143,7 +143,8 @@ class FactoredGrounder final : public Grounder {
   }
 
   Id formula_of(const Literal& literal) {
-    if (is_exact(literal.atom.symbol)) return may_hold(literal) ? Formulas::always : Formulas::never;
+    if (is_exact(literal.atom.symbol))
+      return may_hold(literal) ? Formulas::always : Formulas::never;
     const Id atom = formula_of(matcher_.find(literal.atom));
     if (literal.positive) return atom;
     return atom == Formulas::never ? Formulas::always : formulas_->negation(atom);

@@ -47,7 +47,8 @@ Model::Model(const Program& program, const Grounding& ground, Terms& terms)
     }
   }
   components_ = components(uses);
-  std::erase_if(components_, [&](const auto& nodes) { return !ground.instances.contains(nodes[0]); });
+  std::erase_if(components_,
+                [&](const auto& nodes) { return !ground.instances.contains(nodes[0]); });
   require_stratified(program);
 }
 
@@ -90,7 +91,8 @@ std::vector<Term> Model::apply_rules(const std::vector<Id>& nodes) {
 // and then the atoms. Until the fixed point is reached, each round makes another atom true, so
 // there need be no more rounds than atoms. Returns whether fewer rounds may have missed it.
 Term Model::define_component(std::vector<Id> nodes) {
-  const auto first_atom = std::stable_partition(nodes.begin(), nodes.end(), [&](Id node) { return node >= ground_.terms.size(); });
+  const auto first_atom = std::stable_partition(
+      nodes.begin(), nodes.end(), [&](Id node) { return node >= ground_.terms.size(); });
   std::sort(nodes.begin(), first_atom);
   const std::span<const Id> atoms(first_atom, nodes.end());
   const std::size_t literals_before = literals_;
@@ -110,7 +112,8 @@ Term Model::define(Dependence level) {
   Term unsettled = no_;
   for (const std::vector<Id>& nodes : components_) {
     if (ground_.dependence[nodes[0]] != level) continue;
-    if (const Term changed = define_component(nodes); changed != no_) unsettled = unsettled | changed;
+    if (const Term changed = define_component(nodes); changed != no_)
+      unsettled = unsettled | changed;
   }
   return unsettled;
 }

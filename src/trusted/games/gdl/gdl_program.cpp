@@ -230,7 +230,8 @@ std::vector<std::vector<Id>> relations_used(const Program& program) {
 const Literal* recursive_negation(const Program& program, const Rule& rule) {
   const std::size_t stratum = program.symbols[rule.head.symbol].stratum;
   for (const Literal& literal : rule.body) {
-    if (!literal.positive && program.symbols[literal.atom.symbol].stratum == stratum) return &literal;
+    if (!literal.positive && program.symbols[literal.atom.symbol].stratum == stratum)
+      return &literal;
   }
   return nullptr;
 }

@@ -89,10 +89,10 @@ std::string HeapRuleset::own_position_text(const Position& position) const {
 std::string HeapRuleset::legend() const {
   const HeapLayout& layout = model().layout();
   const bool splits = heap_rules().splits();
-  std::string text = fmt::format(
-      "{}\nThe model has room for {} heap{}, each of at most {} tokens.",
-      legend_of(splits ? "its heaps from the largest down" : "its heaps"), layout.slots,
-      layout.slots == 1 ? "" : "s", layout.largest());
+  std::string text =
+      fmt::format("{}\nThe model has room for {} heap{}, each of at most {} tokens.",
+                  legend_of(splits ? "its heaps from the largest down" : "its heaps"), layout.slots,
+                  layout.slots == 1 ? "" : "s", layout.largest());
   if (!splits) return text;
   text += "\nA position is valid only if its heaps are in that order and the last one is empty";
   if (!layout.tokens) return text + ".";

@@ -110,8 +110,11 @@ Heaps parse_heaps(std::string_view text) {
 }
 
 void refuse_thousands_separator(std::string_view list) {
-  const auto is_digit = [&](std::size_t at) { return at < list.size() && std::isdigit(static_cast<unsigned char>(list[at])) != 0; };
-  for (std::size_t at = list.find(",0"); at != std::string_view::npos; at = list.find(",0", at + 1)) {
+  const auto is_digit = [&](std::size_t at) {
+    return at < list.size() && std::isdigit(static_cast<unsigned char>(list[at])) != 0;
+  };
+  for (std::size_t at = list.find(",0"); at != std::string_view::npos;
+       at = list.find(",0", at + 1)) {
     if (!is_digit(at - 1) || !is_digit(at + 2) || !is_digit(at + 3) || is_digit(at + 4)) continue;
     throw BadInput(in_quotes(list) +
                    " is ambiguous: a comma separates numbers here, so write each one without a "

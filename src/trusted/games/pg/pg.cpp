@@ -32,7 +32,8 @@ class PgRuleset : public Ruleset {
   }
 
   std::vector<std::string> conventions() const override {
-    return {"Black wins only by completing a goal first and in time. A drawn game counts for White."};
+    return {
+        "Black wins only by completing a goal first and in time. A drawn game counts for White."};
   }
 
   std::string legend() const override {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "trusted/text/text.hpp"
 #include "trusted/text/decode.hpp"
+#include "trusted/text/text.hpp"
 
 namespace winproof {
 namespace {
@@ -27,7 +27,8 @@ std::string declared_charset(std::string_view bytes) {
 // mark shows that the file was converted after the charset was declared.
 std::string in_declared_charset(std::string_view bytes, const std::string& file) {
   const std::string charset = declared_charset(bytes);
-  const bool seven_bit = std::ranges::all_of(bytes, [](char c) { return (c & 0x80) == 0 && c != '\x1b'; });
+  const bool seven_bit =
+      std::ranges::all_of(bytes, [](char c) { return (c & 0x80) == 0 && c != '\x1b'; });
   const bool marked = wide_charset(bytes) || bytes.starts_with("\xef\xbb\xbf");
   if (seven_bit || marked || charset.empty() || charset.starts_with("utf")) {
     return plain_text(bytes, file);

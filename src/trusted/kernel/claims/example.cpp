@@ -1,7 +1,7 @@
 #include "trusted/kernel/claims/example.hpp"
 
-#include "trusted/kernel/core/blast.hpp"
 #include "trusted/kernel/claims/claim_rule.hpp"
+#include "trusted/kernel/core/blast.hpp"
 
 namespace winproof {
 namespace {

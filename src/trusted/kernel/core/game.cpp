@@ -1,10 +1,10 @@
 #include "trusted/kernel/core/game.hpp"
 
+#include <numeric>
 #include <utility>
 
 #include "trusted/kernel/core/blast.hpp"
 #include "trusted/kernel/core/limits.hpp"
-#include <numeric>
 #include "trusted/kernel/core/program.hpp"
 
 namespace winproof {

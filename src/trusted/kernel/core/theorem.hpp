@@ -55,7 +55,8 @@ struct NimValues {
   std::shared_ptr<const NimTable> table;
 };
 
-// An entry for each vertex of a graph of moves: its nim value, or in misère play 0 for P and 1 for N.
+// An entry for each vertex of a graph of moves: its nim value, or in misère play 0 for P and 1 for
+// N.
 struct GraphValues {
   std::shared_ptr<const std::vector<std::uint32_t>> entries;
 };
@@ -81,7 +82,8 @@ using Bases = std::set<Basis>;
 
 class Theorem {
  public:
-  using Statement = std::variant<Formula, Exemplified, Forces, NimValues, GraphValues, BoutonHolds, Solved, SolvedTable, HeapValues, FormHolds, LostVertices>;
+  using Statement = std::variant<Formula, Exemplified, Forces, NimValues, GraphValues, BoutonHolds,
+                                 Solved, SolvedTable, HeapValues, FormHolds, LostVertices>;
 
   // The game must outlive its theorems.
   const Game& game() const { return *game_; }

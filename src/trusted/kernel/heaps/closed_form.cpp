@@ -59,7 +59,8 @@ Formula closed_form_statement(const HeapGame& game, const ClosedForm& form) {
 ClosedForm misere_nim_form(const HeapGame& game) {
   const std::size_t count = game.heap_count();
   const Expression small = comparison_of(heaps_joined(0, count, "|"), "<=", {.word = "1"});
-  return {false, comparison_of(heaps_joined(0, count, "^"), "==", small), count, game.layout().largest()};
+  return {false, comparison_of(heaps_joined(0, count, "^"), "==", small), count,
+          game.layout().largest()};
 }
 
 Program form_program(const ClosedForm& form) {

@@ -116,7 +116,8 @@ MexTable::MexTable(HeapRules rules, SparseSpace space, std::vector<std::uint32_t
     } else if (take.most - take.least >= long_range) {
       ranges_.push_back(take);
     } else {
-      for (Word count = take.least; count <= std::min(take.most, limits::table_entries.most); ++count) {
+      for (Word count = take.least; count <= std::min(take.most, limits::table_entries.most);
+           ++count) {
         singles_.push_back(static_cast<std::uint32_t>(count));
       }
     }

@@ -172,7 +172,7 @@ class Translator {
  private:
   [[noreturn]] static void undefined(const Expression& e) {
     throw BadInput("the expression's " + (e.word.empty() ? "index" : "`" + e.word + "`") +
-" has no whole value: it divides by zero, or has a negative shift or power, or "
+                   " has no whole value: it divides by zero, or has a negative shift or power, or "
                    "an index out of range");
   }
 

@@ -14,7 +14,8 @@ using MoveLists = std::vector<std::vector<std::size_t>>;
 // The kernel builds the terms from the lists, so the two describe one game.
 class GraphGame : public ImpartialGame {
  public:
-  // Past this many edges a term for each would be too many, and the lists are packed into constants.
+  // Past this many edges a term for each would be too many, and the lists are packed into
+  // constants.
   static constexpr std::size_t most_unpacked_edges = std::size_t{1} << 18U;
 
   // Every move must lead to a lower vertex.

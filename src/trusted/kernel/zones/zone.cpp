@@ -115,8 +115,8 @@ void ZoneLinks::fit(std::uint32_t premise, std::initializer_list<Vertex> granted
   }
 }
 
-// Write link(x, y, O, Z) for: owning the cells O, and moving second in the rest of the zone Z, Maker
-// joins x and y. A conclusion's O and Z are the least that fit its premises and its own list.
+// Write link(x, y, O, Z) for: owning the cells O, and moving second in the rest of the zone Z,
+// Maker joins x and y. A conclusion's O and Z are the least that fit its premises and its own list.
 //
 // PATH   O joins x and y  =>  link(x, y, O, O)
 ZoneLinks::Ends ZoneLinks::add_path(const ZoneLine& line) {
@@ -148,7 +148,8 @@ ZoneLinks::Ends ZoneLinks::add_and(const ZoneLine& line) {
   return ends;
 }
 
-// BRANCH link(x, y, O_i, Z_i) with O_i within O + {key_i}, for each i; and each cell outside O either
+// BRANCH link(x, y, O_i, Z_i) with O_i within O + {key_i}, for each i; and each cell outside O
+// either
 //        avoids some Z_i + {key_i}, or is dead once Maker has its killer  =>  link(x, y, O, Z)
 ZoneLinks::Ends ZoneLinks::add_branch(const ZoneLine& line) {
   require(!line.premises.empty(), "BRANCH takes at least one premise");

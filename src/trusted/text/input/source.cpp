@@ -10,8 +10,8 @@
 
 #include "trusted/text/decode.hpp"
 #include "trusted/text/input/decompress.hpp"
-#include "trusted/text/text.hpp"
 #include "trusted/text/output_file.hpp"
+#include "trusted/text/text.hpp"
 
 namespace winproof {
 namespace {
