@@ -4,7 +4,7 @@ project(winproof VERSION 1.0.0 LANGUAGES CXX
 
 option(WINPROOF_CHECKER_ONLY "Build only winproof-check, which needs no solver" OFF)
 option(WINPROOF_TESTS "Build the tests, if Catch2 is installed" ON)
-option(WINPROOF_UNITY "Compile each folder as one unit, which is quicker from scratch" OFF)
+option(WINPROOF_UNITY "Compile each layer as one unit, which is quicker from scratch" OFF)
 option(WINPROOF_NATIVE "Use every instruction of the building machine's processor" ON)
 option(WINPROOF_STATIC "Link winproof-check statically, for any processor; builds nothing else" OFF)
 option(WINPROOF_WERROR "Treat warnings as errors" OFF)

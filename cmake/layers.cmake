@@ -37,8 +37,8 @@ function(winproof_embed target header function)
   target_sources(${target} PRIVATE ${PROJECT_BINARY_DIR}/${target}_files.cpp)
 endfunction()
 
-# With WINPROOF_UNITY, compiles the sources of each folder of `target` as one unit. Most of the time
-# of a build goes to library headers, which are then read once a folder.
+# With WINPROOF_UNITY, compiles the sources of `target` as one unit, but for two large folders. Most
+# of the time of a build goes to library headers and their templates, which are then compiled once.
 function(winproof_unity target)
   if(NOT WINPROOF_UNITY)
     return()
@@ -46,10 +46,10 @@ function(winproof_unity target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
   foreach(source ${sources})
-    get_filename_component(path ${source} ABSOLUTE)
-    get_filename_component(folder ${path} DIRECTORY)
-    file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${folder})
-    string(MAKE_C_IDENTIFIER ${folder} group)
+    set(group all)
+    if(source MATCHES "/(search/connection|games/gdl)/")
+      string(MAKE_C_IDENTIFIER ${CMAKE_MATCH_1} group)
+    endif()
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endforeach()
 endfunction()

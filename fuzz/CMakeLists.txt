@@ -5,7 +5,6 @@ project(winproof_fuzz LANGUAGES CXX)
 # The helpers below look for the sources from here.
 get_filename_component(PROJECT_SOURCE_DIR ${CMAKE_CURRENT_SOURCE_DIR} DIRECTORY)
 set(src ${PROJECT_SOURCE_DIR}/src)
-set(WINPROOF_UNITY ON)
 set(WINPROOF_SANITIZE address,undefined)
 include(${PROJECT_SOURCE_DIR}/cmake/options.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/dependencies.cmake)
@@ -28,7 +27,12 @@ list(FILTER sources EXCLUDE REGEX "/play/(certified_play|match|unfold|[a-z_]*pol
 add_executable(fuzz targets.cpp ${sources}
                ${src}/prove/script_steps.cpp ${src}/validate/strategy_file.cpp ${src}/validate/pairing_file.cpp)
 winproof_embed(fuzz trusted/language/shipped.hpp shipped_files encodings proofs)
-winproof_unity(fuzz)
+set_target_properties(fuzz PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+foreach(source ${sources})
+  get_filename_component(folder ${source} DIRECTORY)
+  string(MAKE_C_IDENTIFIER ${folder} group)
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+endforeach()
 target_include_directories(fuzz PRIVATE
                            ${PROJECT_BINARY_DIR}/include ${src} ${PROJECT_SOURCE_DIR}/tests)
 target_compile_definitions(fuzz PRIVATE _GLIBCXX_ASSERTIONS)

@@ -13,7 +13,7 @@
 namespace winproof {
 namespace {
 
-using Shape = Expression::Kind;
+using NodeKind = Expression::Kind;
 
 constexpr Limit expression_bytes{"bytes in an expression", 1U << 17U};
 constexpr Limit expression_depth{"nesting of an expression", 200};
@@ -142,12 +142,12 @@ class ExpressionParser {
     for (bool more = true; more;) {
       const Level level = infix_level(token_);
       if (level != AtomLevel && level >= least) {
-        left = grown({Shape::Infix, advance()}, std::move(left));
+        left = grown({NodeKind::Infix, advance()}, std::move(left));
         left = grown(std::move(left), parse(level == PowerLevel ? SignLevel : Level(level + 1)));
       } else if (least <= CompareLevel && at_comparison()) {
         left = comparison(std::move(left));
       } else if (least == IfLevel && accept("if")) {
-        left = grown({Shape::Conditional}, std::move(left));
+        left = grown({NodeKind::Conditional}, std::move(left));
         left = grown(std::move(left), parse(OrLevel));
         expect("else");
         left = grown(std::move(left), parse(IfLevel));
@@ -162,13 +162,13 @@ class ExpressionParser {
   bool at_comparison() const { return is_comparison(token_) || token_ == "in" || token_ == "not"; }
 
   Expression comparison(Expression first) {
-    Expression node = grown({Shape::Comparison}, std::move(first));
+    Expression node = grown({NodeKind::Comparison}, std::move(first));
     while (is_comparison(token_)) {
       node.signs.push_back(advance());
       node = grown(std::move(node), parse(BitOrLevel));
     }
     if (node.signs.empty()) {
-      node.kind = Shape::Membership;
+      node.kind = NodeKind::Membership;
       node.word = accept("not") ? "not in" : "in";
       expect("in");
       const std::size_t bracket = std::string_view("([{").find(token_);
@@ -199,15 +199,15 @@ class ExpressionParser {
   Expression operand(Level least) {
     const bool sign = token_ == "-" || token_ == "+" || token_ == "~";
     if (sign || (token_ == "not" && least <= NotLevel)) {
-      Expression node{Shape::Prefix, advance()};
+      Expression node{NodeKind::Prefix, advance()};
       return grown(std::move(node), parse(sign ? SignLevel : NotLevel));
     }
     if (token_ == "(" || token_ == "[") return bracketed();
     if (token_ == "min" || token_ == "max" || token_ == "abs") return call();
     if (token_ == "true" || token_ == "false")
-      return {Shape::Number, advance() == "true" ? "1" : "0"};
+      return {NodeKind::Number, advance() == "true" ? "1" : "0"};
     if (!token_.empty() && token_[0] >= '0' && token_[0] <= '9') {
-      Expression number{Shape::Number, decimal_digits(token_)};
+      Expression number{NodeKind::Number, decimal_digits(token_)};
       if (number.word.empty()) fail(in_quotes(token_) + " is not a whole number");
       advance();
       return number;
@@ -218,12 +218,12 @@ class ExpressionParser {
       fail(fmt::format("there is no {}, as --heap-count is {}", token_, heap_count_));
     }
     advance();
-    return {.kind = Shape::Heap, .heap = heap - 1, .constant = false};
+    return {.kind = NodeKind::Heap, .heap = heap - 1, .constant = false};
   }
 
   Expression bracketed() {
     const bool round = advance() == "(";
-    Expression node{Shape::Index};
+    Expression node{NodeKind::Index};
     const bool comma = items(node, round ? ")" : "]");
     if (round && !comma && node.args.size() == 1) return std::move(node.args[0]);
     if (node.args.empty() || !accept("["))
@@ -234,7 +234,7 @@ class ExpressionParser {
   }
 
   Expression call() {
-    Expression node{Shape::Call, advance()};
+    Expression node{NodeKind::Call, advance()};
     expect("(");
     items(node, ")");
     if (node.word == "abs" && node.args.size() != 1) fail("abs takes one argument");
@@ -252,11 +252,11 @@ class ExpressionParser {
 
 Level level_of(const Expression& e) {
   switch (e.kind) {
-    case Shape::Prefix: return e.word == "not" ? NotLevel : SignLevel;
-    case Shape::Infix: return infix_level(e.word);
-    case Shape::Comparison:
-    case Shape::Membership: return CompareLevel;
-    case Shape::Conditional: return IfLevel;
+    case NodeKind::Prefix: return e.word == "not" ? NotLevel : SignLevel;
+    case NodeKind::Infix: return infix_level(e.word);
+    case NodeKind::Comparison:
+    case NodeKind::Membership: return CompareLevel;
+    case NodeKind::Conditional: return IfLevel;
     default: return AtomLevel;
   }
 }
@@ -282,25 +282,25 @@ std::string expression_text(const Expression& e) {
   const std::span<const Expression> args = e.args;
   const int level = level_of(e);
   switch (e.kind) {
-    case Shape::Number: return e.word;
-    case Shape::Heap: return fmt::format("h{}", e.heap + 1);
-    case Shape::Prefix:
+    case NodeKind::Number: return e.word;
+    case NodeKind::Heap: return fmt::format("h{}", e.heap + 1);
+    case NodeKind::Prefix:
       return e.word == "not" ? "not " + text_at(args[0], SignLevel)
                              : e.word + text_at(args[0], level);
-    case Shape::Infix:
+    case NodeKind::Infix:
       return fmt::format("{} {} {}", text_at(args[0], level == PowerLevel ? AtomLevel : level),
                          e.word, text_at(args[1], level + 1));
-    case Shape::Membership:
+    case NodeKind::Membership:
       return fmt::format("{} {} [{}]", text_at(args[0], ShiftLevel), e.word,
                          list_text(args.subspan(1)));
-    case Shape::Conditional:
+    case NodeKind::Conditional:
       return fmt::format("{} if {} else {}", text_at(args[0], ShiftLevel),
                          text_at(args[1], OrLevel), text_at(args[2], ShiftLevel));
-    case Shape::Call: return fmt::format("{}({})", e.word, list_text(args));
-    case Shape::Index:
+    case NodeKind::Call: return fmt::format("{}({})", e.word, list_text(args));
+    case NodeKind::Index:
       return fmt::format("[{}][{}]", list_text(args.first(args.size() - 1)),
                          expression_text(args.back()));
-    case Shape::Comparison: break;
+    case NodeKind::Comparison: break;
   }
   std::string text = text_at(args[0], ShiftLevel);
   for (std::size_t i = 0; i < e.signs.size(); ++i) {
