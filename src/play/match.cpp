@@ -63,9 +63,6 @@ bool Match::is_won_by(Player player) const {
 }
 
 std::optional<Move> Match::certified_move() {
-  for (const Move move : legal_moves()) {
-    if (evaluator().winner(evaluator().play(id(), move)) == mover() && !winner()) return move;
-  }
   State& state = states_.back();
   if (solver_ && !state.solved && !is_won_by(Player::First) && !is_won_by(Player::Second)) {
     look_up(state,

@@ -44,8 +44,7 @@ class Match {
   }
   bool is_won_by(Player player) const;
 
-  // A move that wins at once, or else the best certified one. It calls the solver unless the
-  // position is known to be won.
+  // The mover's best certified move. It calls the solver unless the position is known to be won.
   std::optional<Move> certified_move();
   // For a mover without one: a move that at least needs an answer. The game must not be over.
   Move stubborn_move() const;

@@ -108,7 +108,7 @@ TEST_CASE_METHOD(Bridge, "a link is no win without the lemma for its very goal")
 }
 
 TEST_CASE_METHOD(Bridge, "the bytes of a zone record are as documented") {
-  // The example in docs/zones.md.
+  // The example in docs/specification.md.
   CHECK_NOTHROW(check_numbers({0, 0, 0, 0, 1, 3, 0, 4, 5, 2, 1, 2, 0, 4, 5, 2,
                                1, 3, 2, 2, 1, 2, 0, 3, 0, 0, 1, 2, 0, 2, 0}));
   CHECK_FAILS(check_numbers({2}), "does not exist");

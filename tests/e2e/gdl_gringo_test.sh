@@ -74,9 +74,13 @@ atoms=0
 for ((round = 1; round <= ${GDL_ROUNDS:-15}; round++)); do
   write_programs $((round * 1000003 % 2147483647))
   gringo --text --warn=none game.lp | sed -n '/^p/s/[(),.]//gp' | sort >expected
-  run 0 winproof solve game.kif --all-moves --json
-  output | jq -r '.winning_moves[] | select(. != "pass")' | tr -d '() ' | sort >found
-  cmp -s expected found || fail "round $round differs from gringo: $(diff expected found | head)"
+  # A rule that nothing uses has too many instances for flat grounding, so the rest is factored.
+  { cat game.kif && seq -f '(n %g)' 90 && echo '(<= (idle ?a ?b ?c) (n ?a) (n ?b) (n ?c))'; } >factored.kif
+  for file in game.kif factored.kif; do
+    run 0 winproof solve $file --all-moves --json
+    output | jq -r '.winning_moves[] | select(. != "pass")' | tr -d '() ' | sort >found
+    cmp -s expected found || fail "round $round, $file differs from gringo: $(diff expected found | head)"
+  done
   atoms=$((atoms + $(wc -l <found)))
 done
 [ "$atoms" -ge 100 ] || fail "the programs derive only $atoms atoms"

@@ -73,7 +73,7 @@ refused 2 'a cycle of length' '7s/$/ (less 2 3 4)/'
 refused 2 'simultaneous moves' '9s/$/ (<= (legal ?r extra) (role ?r) (true (heap 5)) (true (turn right)))/'
 run 2 winproof solve bad.kif --moves '(take 2) (take 1)'
 says 'simultaneous moves'
-refused 3 'bad.kif:5: limit reached' '5s/$/ (big z) (<= (big (f ?x ?x)) (big ?x))/'
+refused 3 'bad.kif:5: limit reached' '5s/$/ (big z) (<= (big (f ?x ?x)) (big ?x)) (<= (init ?x) (big ?x))/'
 
 # A counter that nests without end is fine, as long as play stops it.
 cat matches.kif - >counter.kif <<'END'
@@ -126,3 +126,22 @@ json '.goals == [100, 0]'
 lit_path 350 350 >path.kif
 run 2 winproof solve path.kif
 says 'recursion over it is too long'
+
+# The usual frame rule has an instance for each fact and each move, which are too many to list.
+{
+  seq -f '(n %g)' 9
+  cat <<'END'
+(role one) (role two) (legal two noop) (<= (init (chip ?x ?y)) (n ?x) (n ?y))
+(<= (apart ?a ?b ?x ?y) (n ?a) (n ?b) (n ?x) (n ?y) (or (distinct ?a ?x) (distinct ?b ?y)))
+(<= (legal one (lift ?a ?b ?c ?d)) (true (chip ?a ?b)) (true (chip ?c ?d)) (apart ?a ?b ?c ?d))
+(<= (next (chip ?x ?y)) (true (chip ?x ?y)) (does one (lift ?a ?b ?c ?d)) (apart ?a ?b ?x ?y) (apart ?c ?d ?x ?y))
+(<= terminal (not (true (chip 1 1))))
+(<= (goal one 100) (not (true (chip 9 9)))) (<= (goal one 0) (true (chip 9 9))) (goal two 50)
+END
+} >frame.kif
+run 0 winproof show frame.kif --moves '(lift 2 2 3 4) (lift 9 9 1 1)' --json
+json '.over and (.position | [scan("chip")] | length == 77) and (.position | test("chip (2 2|3 4)") | not)'
+
+# One goal may negate another, since no ground atom then depends on itself.
+sed '13d; 14s/$/ (<= (goal ?r 0) (role ?r) (not (goal ?r 100)))/' matches.kif >negating.kif
+run 0 winproof solve negating.kif --json && json '.goals == [100, 0]'

@@ -65,6 +65,7 @@ run 0 winproof show other.cert && says 'counters: 2'
 run 2 winproof-check start.cert --rules-out none.game
 
 # What a reader could not know is said.
+run 0 winproof prove finiteness hex:2 && says 'then not (first-wins((B, R, b)) and second-wins((B, R, b)))'
 echo '(theorem t ((B Cells)) (=> (distinct B B) (win second start)))' >vacuous.proof
 run 0 winproof prove vacuous.proof hex:2 --cert vacuous.cert --json && json .vacuous
 run 0 winproof-check vacuous.cert && says 'No example was given'

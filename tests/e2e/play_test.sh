@@ -39,7 +39,8 @@ run 0 typing '1 protocol_version;boardsize 4;boardsize 3 3;# remark;play b c1;pl
 [ "$(output | tr '\n' '|')" = '=1 2||? unacceptable size: the board is 3 by 3||= ||= ||? illegal move||=7 ||? cannot undo||? unknown command||' ] ||
   fail "the GTP responses differ"
 run 0 typing 'play b a1;play b a2;genmove w' hex.cert --gtp && says '? the certificate does not cover'
-run 0 typing 'play b a1;play b a2;genmove b;final_score' hex:3 --gtp && says '= a3' && says '= B+'
+run 0 typing 'play b a1;play b a2;genmove b;genmove w;genmove b;genmove w;genmove b;final_score' hex:3 --gtp
+says '= B+'
 run 0 winproof validate hex:3 --engine 'winproof play hex.cert --gtp'
 
 run 2 typing '' "$WINPROOF_SOURCE/proofs/certificates/strategy-stealing.cert" && says 'gives no moves'

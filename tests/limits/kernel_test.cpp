@@ -1,4 +1,4 @@
-// Each limit of the kernel and the checker refuses by its name. docs/limits.md lists them.
+// Each limit of the kernel and the checker refuses by its name. docs/specification.md lists them.
 #include "support/bytes.hpp"
 #include "support/catch.hpp"
 #include "support/random_pg.hpp"

@@ -1,4 +1,4 @@
-// Each limit of the readers refuses by its name. docs/limits.md lists them.
+// Each limit of the readers refuses by its name. docs/specification.md lists them.
 #include <filesystem>
 #include <fstream>
 

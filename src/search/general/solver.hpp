@@ -1,4 +1,4 @@
-// The solver for any game whose moves can be listed. docs/general-solver.md describes it.
+// The solver for any game whose moves can be listed. proof_search.hpp has the algorithm.
 #pragma once
 
 #include <memory>

@@ -1,5 +1,5 @@
 // The one format of jobs, parts and checkpoints: a task, a label, a plan, and what has been proved.
-// docs/cluster.md specifies it.
+// docs/specification.md specifies it.
 #pragma once
 
 #include <functional>

@@ -138,6 +138,8 @@ std::optional<TermPrinter::Shown> TermPrinter::named_rule(Term term) {
     TermMap<Term> image;
     if (!matches(rule.term, term, image)) continue;
     const bool own = group_of(bound_fields(image)) != nullptr;
+    // Every negation has the shape of a rule that only negates a field.
+    if (!own && rule.term->op == Op::Not && rule.term->args[0]->is_free()) continue;
     if (own || chosen == nullptr) std::tie(chosen, binding) = std::pair(&rule, std::move(image));
     if (own) break;
   }

@@ -1,4 +1,4 @@
-// The record of a timed strategy. docs/formats.md gives its bytes.
+// The record of a timed strategy. docs/specification.md gives its bytes.
 #pragma once
 
 #include "trusted/check/decoder.hpp"

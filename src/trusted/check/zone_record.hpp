@@ -1,4 +1,4 @@
-// The record of a zone strategy. docs/zones.md gives its bytes.
+// The record of a zone strategy. docs/specification.md gives its bytes.
 #pragma once
 
 #include <span>

@@ -1,4 +1,4 @@
-// From ground GDL to the kernel's model of a game. docs/gdl.md specifies the result.
+// From ground GDL to the kernel's model of a game. docs/specification.md specifies the result.
 #pragma once
 
 #include <array>

@@ -1,4 +1,4 @@
-// Sizes past which the kernel gives up. docs/limits.md lists them.
+// Sizes past which the kernel gives up. docs/specification.md lists them.
 #pragma once
 
 #include <cstdint>

@@ -1,5 +1,5 @@
 // What is left of a positional game: for each goal that a player can still complete in time, the
-// cells that it lacks. Claiming a cell that no goal lacks is a pass. docs/formats.md argues why a
+// cells that it lacks. Claiming a cell that no goal lacks is a pass. docs/trust.md argues why a
 // race has the same winner as its position.
 #pragma once
 

@@ -1,5 +1,5 @@
 // Timed strategies, for positional games. They list only the opponent's moves that matter.
-// docs/formats.md argues the rule.
+// docs/trust.md argues the rule.
 #pragma once
 
 #include <vector>

@@ -1,4 +1,4 @@
-// Zone strategies: facts about who can join what, which name no position. docs/zones.md argues
+// Zone strategies: facts about who can join what, which name no position. docs/trust.md argues
 // each rule. A line gives a rule and its premises; the kernel builds the least link they all fit.
 #pragma once
 
