@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "trusted/games/edge_list.hpp"
+
 namespace winproof {
 namespace {
 
@@ -81,6 +83,7 @@ void pack_refutation(Packer& out, const Refutation& refutation) {
 
 CertificateWriter::CertificateWriter(const Ruleset& ruleset) : ruleset_(ruleset) {
   const GameSource& source = ruleset.source();
+  if (source.options.contains(rows_option)) out_.use_format_2();
   out_.text(source.family);
   out_.text(source.argument);
   out_.text(source.text);

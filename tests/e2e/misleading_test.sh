@@ -40,7 +40,7 @@ json '(.statement | test("^ *true$")) and (has("outcome") | not)'
 run 1 winproof-check shadow.cert --statement strategy-stealing
 
 # A script cannot redefine the game's words, in itself or in a file beside it.
-for word in win valid start; do
+for word in win Win valid start; do
   echo "(define $word true)" >beside.proof
   echo '(import beside) (theorem t () true)' >importing.proof
   run 2 winproof-check shadow.cert --statement importing.proof

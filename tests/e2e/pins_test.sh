@@ -40,6 +40,9 @@ run 0 winproof-check rows.cert --game hex:3 --table rows.csv --json && pinned ru
 run 1 winproof-check rows.cert --table <(printf 'moves,outcome\na1,loss\n') && says ':2: the certificate states'
 run 1 winproof-check rows.cert --table <(printf 'moves,outcome\nc1,loss\n') && says 'states nothing of'
 run 2 winproof-check rows.cert --table <(printf 'moves,outcome\n')
+printf 'first,second,to_move,outcome\nb2,,second,loss\n' >stones.csv
+run 0 winproof-check rows.cert --game hex:3 --table stones.csv
+run 1 winproof-check rows.cert --game hex:3 --moves c3 --table stones.csv && says 'does not list'
 
 # The number of heaps is that of the claim, whatever the certificate's game is labelled.
 run 0 winproof values nim --up-to 5 --cert single.cert

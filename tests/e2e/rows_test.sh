@@ -17,6 +17,10 @@ table 2 '4,9\nheaps,nim_value\n6,2\n' && says 't.csv:1'
 table 2 'heaps,nim_value\n4,0\n5 9\n' && says 't.csv:3'
 table 2 'heaps,nim_value\n4,0,1,2\n' && says 't.csv:2'
 table 2 'heaps,nim_value\n4,"0\n' && says 't.csv:2'
+table 2 'heaps,outcome,note\n8,loss,"\n9,loss,"\n' && says 't.csv:2' && says 'might be a row'
+table 0 'heaps,outcome,note\n8,loss,"two\nlines, 9"\n'
+table 2 '   heaps outcome\n10 10 win\n' && says 'might be an index'
+table 2 'heaps;outcome\n1.000;win\n' && says 'thousands separators'
 table 2 'heaps,outcome\n4,perhaps\n' && says 't.csv:2'
 table 2 'heaps,nim_value\n4,0\n' --heap-count 2 && says '--heap-count'
 
@@ -53,6 +57,11 @@ run 2 winproof solve nim --heaps 1,000 && says ambiguous
 
 graph() { printf '%b' "$2" >g.txt && run "$1" winproof solve graph:g.txt "${@:3}"; }
 graph 0 'source target\nsource mid\nmid target\n' --start source --json && json '.nim_value == 2'
+json '.game | test("line 1 is an edge")'
+graph 0 'from|to\nstart|Boston\nBoston|New York\n' --expect loss
+graph 0 'from\tto\na\t\tb\n' --expect win
+graph 0 'x a\nA x\n' --all-moves --cert case.cert
+run 1 winproof-check case.cert --winning-moves A && says 'no legal move'
 graph 2 'parent,child\na,b\nb,c\n' && says 'g.txt:1'
 graph 2 '1,2.0\n2,3.0\n' && says 'g.txt:2'
 graph 0 'Köln 東京\n' && says 'Köln' && says '東京'

@@ -82,7 +82,8 @@ class CertificateJudge {
     const auto key = std::tuple(source.family, source.argument, source.text, source.options);
     for (const Theorem& theorem : checked.theorems) {
       const auto* nim = theorem.as<NimValues>();
-      if (nim == nullptr) continue;
+      if (nim == nullptr || !nim->table->partners.empty())
+        continue;  // those are judged by the claim
       const HeapRules& rules = heap_game_of(checked.ruleset->game()).heap_rules();
       if (!agrees(*nim->table, plain_values(rules, 60))) return false;
     }

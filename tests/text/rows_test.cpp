@@ -45,8 +45,8 @@ TEST_CASE("every way of saving a sheet gives the same rows") {
 }
 
 TEST_CASE("a quoted field may hold a separator, a quote or a line break") {
-  const Sheet sheet("name,n\n\"a,\"\"b\"\"\nc\",1\nd,2\n");
-  CHECK(sheet.rows == Fields{{"a,\"b\"\nc", "1"}, {"d", "2"}});
+  const Sheet sheet("name,n\n\"a\"\"b\"\"\nc\",1\n\"d,e\",2\n");
+  CHECK(sheet.rows == Fields{{"a\"b\"\nc", "1"}, {"d,e", "2"}});
   CHECK(sheet.lines == std::vector<std::uint32_t>{2, 4});
 }
 
@@ -61,6 +61,7 @@ TEST_CASE("a row that does not fit is refused with its line") {
   CHECK_FAILS(Sheet("name,n\na,1\nb,2,3\n"), "sheet:3");
   CHECK_FAILS(Sheet("name,n\na,1\nb\n"), "sheet:3");
   CHECK_FAILS(Sheet("name,n\n\"a,1\n"), "sheet:2");
+  CHECK_FAILS(Sheet("name\tn\tnote\na\t1\t\"\nb\t2\t\"\n"), "sheet:2: a quote that opens here");
 }
 
 TEST_CASE("a whole number is read only if nothing can have been rounded") {

@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <iomanip>
+#include <sstream>
+
 #include "trusted/check/statement.hpp"
 #include "trusted/games/heaps/closed_form_text.hpp"
 #include "trusted/games/impartial/move_graph.hpp"
@@ -11,6 +14,22 @@
 
 namespace winproof {
 namespace {
+
+// Names are listed with blanks between them, so one that could pass for several, or for none, is
+// quoted. A term of GDL has its own parentheses.
+std::vector<std::string> told_apart(std::vector<std::string> names) {
+  for (std::string& name : names) {
+    int depth = 0;
+    const auto ends_it = [&](char letter) {
+      depth += letter == '(' ? 1 : letter == ')' ? -1 : 0;
+      return letter == '"' || (letter == ' ' && depth <= 0);
+    };
+    if (std::ranges::any_of(name, ends_it) || depth != 0 || name == "none") {
+      name = (std::ostringstream() << std::quoted(name)).str();
+    }
+  }
+  return names;
+}
 
 // Twenty a line.
 template <typename Item>
@@ -31,7 +50,7 @@ std::string moves_text(const Solved& solved, const std::vector<std::string>& win
   const std::size_t legal = winning.size() + solved.other_moves.value().size();
   if (winning.empty()) return fmt::format("Of the {} legal moves, none wins.", legal);
   return fmt::format("Of the {} legal moves, exactly {} win{}: {}.", legal, winning.size(),
-                     winning.size() == 1 ? "s" : "", fmt::join(winning, " "));
+                     winning.size() == 1 ? "s" : "", fmt::join(told_apart(winning), " "));
 }
 
 std::string solved_text(const Ruleset& names, const Solved& solved) {
@@ -150,7 +169,7 @@ std::string claim_text(const Ruleset& names, const Finding& finding) {
   const auto* lost = finding.as<LostVertices>();
   require(lost != nullptr, "nothing is claimed");
   return "The P-positions (lost for the player to move) are exactly:" +
-         list_text(vertex_names(names, *lost));
+         list_text(told_apart(vertex_names(names, *lost)));
 }
 
 }  // namespace

@@ -30,6 +30,10 @@ class Pinning {
       : own_(own), names_(names), finding_(finding), pins_(pins), outcome_(finding.outcome()) {}
 
   PinReport run(const Budget& budget) {
+    if (pins_.table) {
+      table_.emplace(pins_.table->open(), pins_.table->name, wanted(),
+                     std::vector{ClaimColumn::Outcome, ClaimColumn::NimValue});
+    }
     if (pins_.game != nullptr) {
       pin_model();
       pin_position();
@@ -42,7 +46,8 @@ class Pinning {
     }
     if (pins_.table) {
       const std::size_t rows =
-          pin_table(StatedRows(own_, finding_), wanted(), root(), *pins_.table, budget, report_);
+          pin_table(StatedRows(own_, finding_), wanted(), root(), *table_, budget);
+      report_.unused = table_->unused();
       add("table", fmt::format("the certificate states all {} rows of {}", rows,
                                printable(pins_.table->name)));
     }
@@ -101,8 +106,8 @@ class Pinning {
           root() == wanted().game().rules().start && is_pinned(own_.game().rules().start),
           "the certificate is about many positions, not the pinned one");
     }
-    // The rows of a pinned table are played from the position.
-    if (pins_.table) return;
+    // Rows of moves are played from the position.
+    if (table_ && table_->form() == PositionForm::ByMoves) return;
     const HeapRuleset* heaps = as_heap_game(wanted());
     const std::optional<SolvedRow> row =
         heaps != nullptr ? StatedRows(own_, finding_).find(heaps->model().heaps_of(root()))
@@ -151,6 +156,7 @@ class Pinning {
   const Finding& finding_;
   const Pins& pins_;
   std::optional<Outcome> outcome_;  // at the pinned position
+  std::optional<TableReader> table_;
   PinReport report_;
 };
 

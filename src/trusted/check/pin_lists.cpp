@@ -79,8 +79,7 @@ std::optional<SolvedRow> StatedRows::find(const Place& place) const {
 }
 
 std::size_t pin_table(const StatedRows& stated, const Ruleset& game, const Position& root,
-                      const InputFile& table, const Budget& budget, PinReport& report) {
-  TableReader reader(table.open(), table.name, game, {ClaimColumn::Outcome, ClaimColumn::NimValue});
+                      TableReader& reader, const Budget& budget) {
   RowPositions positions(game, root, reader);
   std::size_t count = 0;
   for (ClaimedRow row; reader.read(row); ++count) {
@@ -88,7 +87,7 @@ std::size_t pin_table(const StatedRows& stated, const Ruleset& game, const Posit
     const auto [place, mover] = positions.place(row);
     const std::optional<SolvedRow> proved = stated.find(place);
     const auto fault = [&](const std::string& cause) {
-      return fmt::format("--table fails: {}:{}: {}", printable(table.name), row.line, cause);
+      return fmt::format("--table fails: {}:{}: {}", printable(reader.file()), row.line, cause);
     };
     require(
         proved.has_value(),
@@ -97,8 +96,7 @@ std::size_t pin_table(const StatedRows& stated, const Ruleset& game, const Posit
                         (!row.nim_value || row.nim_value == proved->nim_value);
     require(agrees, agrees ? "" : fault("the certificate states " + row_text(game, *proved)));
   }
-  if (count == 0) fail_at(table.name, 1, "no row of this table claims anything");
-  report.unused = reader.unused();
+  if (count == 0) fail_at(reader.file(), 1, "no row of this table claims anything");
   return count;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "trusted/check/pin.hpp"
+#include "trusted/check/table_file.hpp"
 
 namespace winproof {
 
@@ -28,7 +29,7 @@ class StatedRows {
 // Requires that the finding states every row of the table. Moves are played from `root` of `game`.
 // Returns the number of rows.
 std::size_t pin_table(const StatedRows& stated, const Ruleset& game, const Position& root,
-                      const InputFile& table, const Budget& budget, PinReport& report);
+                      TableReader& reader, const Budget& budget);
 
 // Requires that `list` names exactly the winning moves.
 void pin_winning_moves(const Ruleset& names, const Finding& finding, const std::string& list);

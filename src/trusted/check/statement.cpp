@@ -84,7 +84,8 @@ std::string statement_text(const Ruleset& ruleset, const Formula& formula,
   }
   for (const std::string& definition : printer.definitions())
     lines.push_back("  where " + definition);
-  if (about_rules) lines.emplace_back("So every play ends, with at most one winner.");
+  if (about_rules)
+    lines.emplace_back("So every play from a valid position ends, with at most one winner.");
   for (std::string& sentence : words.glossary()) lines.push_back(std::move(sentence));
   const bool is_arithmetic = std::ranges::none_of(
       subterms(own.body), [](Term part) { return part->is_free() || part->is_atom(); });

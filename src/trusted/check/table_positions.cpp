@@ -27,7 +27,10 @@ Heaps heaps_in(std::string field) {
   Heaps heaps;
   for (const std::string& word : split_words(field, " \t\n,;()[]{}")) {
     const std::optional<Word> size = parse_whole_number(word);
-    if (!size) throw BadInput("a heap is a whole number, written in full, not " + in_quotes(word));
+    if (!size)
+      throw BadInput(
+          "a heap is a whole number, written in full and without thousands separators, not " +
+          in_quotes(word));
     if (!heaps.empty() && word[0] == '0' && word.substr(0, word.find('.')).size() == 3) {
       throw BadInput("write heaps without thousands separators: " + in_quotes(field));
     }

@@ -58,7 +58,6 @@ class EdgeReader {
  public:
   EdgeReader(const GameSource& source, const EdgeFormat& format)
       : format_(format),
-        in_certificate_(source.file_name.empty()),
         rows_(source.text, source.where(),
               {[this](const Row& row) { return might_be_edge(row); },
                [this](const Row& row) { return is_header(row); },
@@ -70,16 +69,11 @@ class EdgeReader {
     for (const Row& title : rows_.titles()) {
       if (header.fields.empty() || title.fields.size() == header.fields.size()) refuse(title);
     }
-    for (Row row; rows_.read(row);) {
-      if (const std::optional<EdgeEnds> ends = ends_of(row)) add(*ends, row.line);
-    }
+    for (Row row; rows_.read(row);) add(ends_of(row), row.line);
     if (!header.fields.empty() && columns_.empty()) place_header();
     if (header.fields.empty()) inspect_first_edge();
     inspect_later_headers();
     inspect_names();
-    for (const std::string& reading : readings_) {
-      list_.reading += (list_.reading.empty() ? ", in which " : ", and ") + reading;
-    }
     list_.unused = std::move(rows_.unused());
     return std::move(list_);
   }
@@ -127,7 +121,7 @@ class EdgeReader {
     const auto is_label = [](const std::string& word) {
       return word.starts_with('#') && name_shape(word) == "a0";
     };
-    if (row.fields.size() == 2 && std::ranges::all_of(row.fields, is_label)) doubt_hash(row);
+    if (row.fields.size() == 2 && std::ranges::all_of(row.fields, is_label)) refuse_hash(row);
     return false;
   }
 
@@ -138,43 +132,35 @@ class EdgeReader {
                                      in_quotes(row.text)));
   }
 
-  void doubt(std::uint32_t line, const std::string& cause, const std::string& reading) {
-    if (!in_certificate_) rows_.fail(line, cause);
-    readings_.insert(reading);
+  [[noreturn]] void refuse_hash(const Row& row) {
+    rows_.fail(
+        row.line,
+        "the # in " + in_quotes(row.text) +
+            " might begin a comment or be part of a name: put a space on each side of it, or "
+            "quote the name");
   }
 
-  void doubt_hash(const Row& row) {
-    doubt(row.line,
-          "the # in " + in_quotes(row.text) +
-              " might begin a comment or be part of a name: put a space on each side of it, or "
-              "quote the name",
-          "every # begins a comment");
-  }
-
-  std::optional<EdgeEnds> ends_of(Row& row) {
+  EdgeEnds ends_of(Row& row) {
     if (!columns_.empty()) {
       rows_.require_columns(row);
       EdgeEnds ends{row.fields[columns_[0]], row.fields[columns_[1]]};
       if (ends[0].empty() || ends[1].empty()) refuse(row);
       return ends;
     }
-    RowFields words = words_of(row.text);
+    RowFields words = row.fields;
+    std::erase(words, "");
+    // Under a header that has a separator, a name may have blanks.
+    const bool separated = rows_.separator() != any_separator && rows_.separator() != any_blank;
+    words = separated && words.size() > 1 ? without_arrow(std::move(words)) : words_of(row.text);
     const std::string before = row.text.substr(0, row.text.find('#'));
     if (before.size() < row.text.size() && std::ranges::count(before, '"') % 2 == 0) {
       // The # is not where a word begins, or it is a spreadsheet's #N/A.
       const RowFields earlier = words_of(before);
-      if (earlier.empty() || (earlier.size() == 2 && words.size() == 2)) doubt_hash(row);
-      if (earlier.empty()) return std::nullopt;
+      if (earlier.empty() || (earlier.size() == 2 && words.size() == 2)) refuse_hash(row);
       if (earlier.size() == 2) {
         rows_.unused().add_line(row.line, Unused::Reason::EndComment);
         words = earlier;
       }
-    }
-    if (rows_.separator() != any_separator && rows_.separator() != any_blank &&
-        row.fields.size() > 1 && (words.size() != 2 || row.fields[1].empty())) {
-      // Under a header, a name may have blanks.
-      rows_.require_columns(row);
-      words = row.fields;
     }
     if (words.size() != 2 || words[0].empty() || words[1].empty()) refuse(row);
     return EdgeEnds{std::move(words[0]), std::move(words[1])};
@@ -208,6 +194,7 @@ class EdgeReader {
     });
     if (is_edge) {
       add({titles[0], titles[1]}, header.line);
+      list_.add_reading(fmt::format("line {} is an edge and no header", header.line));
       std::rotate(list_.edges.begin(), list_.edges.end() - 1, list_.edges.end());
     } else if (list_.edges.empty()) {
       rows_.fail(
@@ -222,15 +209,15 @@ class EdgeReader {
     return uses_[edge.from] == 1 && uses_[edge.to] == 1;
   }
 
-  void doubt_header(const EdgeList::Edge& edge) {
-    doubt(edge.line,
-          fmt::format("{} might be a header or an edge, since no other edge has these names: begin "
-                      "the line with # if it is a header, and otherwise {}",
-                      in_quotes(list_.names[edge.from] + " " + list_.names[edge.to]),
-                      is_title_pair(list_.names[edge.from], list_.names[edge.to])
-                          ? "rename its vertices"
-                          : "put the header `from to` above it"),
-          fmt::format("line {} is an edge and no header", edge.line));
+  [[noreturn]] void refuse_header(const EdgeList::Edge& edge) {
+    rows_.fail(
+        edge.line,
+        fmt::format("{} might be a header or an edge, since no other edge has these names: begin "
+                    "the line with # if it is a header, and otherwise {}",
+                    in_quotes(list_.names[edge.from] + " " + list_.names[edge.to]),
+                    is_title_pair(list_.names[edge.from], list_.names[edge.to])
+                        ? "rename its vertices"
+                        : "put the header `from to` above it"));
   }
 
   // Titles are words, or else unlike the names below them.
@@ -247,7 +234,7 @@ class EdgeReader {
     };
     if (edge_columns(titles) || std::ranges::all_of(titles, is_word) ||
         std::ranges::any_of(titles, is_unlike)) {
-      doubt_header(list_.edges[0]);
+      refuse_header(list_.edges[0]);
     }
   }
 
@@ -261,7 +248,7 @@ class EdgeReader {
       // `u v` is an ordinary edge among others with names of one letter.
       if (uses_[edge.from] == copies && uses_[edge.to] == copies &&
           list_.names[edge.from].size() > 1)
-        doubt_header(edge);
+        refuse_header(edge);
       return;
     }
   }
@@ -271,27 +258,19 @@ class EdgeReader {
       return name.find_first_not_of("01") == std::string::npos;
     });
     std::unordered_map<std::string, std::uint32_t> meanings;
-    std::unordered_set<std::string> lowered;
     for (std::uint32_t vertex = 0; vertex < list_.names.size(); ++vertex) {
       const std::string& name = list_.names[vertex];
-      if (const std::string lower = lower_case(name); lower != name) {
-        list_.case_matters =
-            list_.case_matters || numbers_.contains(lower) || !lowered.insert(lower).second;
-      }
       const std::string meaning = name_meaning(name, bit_strings);
       if (meaning == name) continue;
       const auto plain = numbers_.find(meaning);
       const std::uint32_t twin = plain != numbers_.end()
                                      ? plain->second
                                      : meanings.try_emplace(meaning, vertex).first->second;
-      if (twin != vertex) doubt_twins(std::min(twin, vertex), std::max(twin, vertex));
+      if (twin != vertex) refuse_twins(std::min(twin, vertex), std::max(twin, vertex));
     }
-    if (list_.case_matters) readings_.insert("letter case tells names apart");
   }
 
-  void doubt_twins(std::uint32_t earlier, std::uint32_t later) {
-    const char* reading = "each spelling of a name or a number is another vertex";
-    if (readings_.contains(reading)) return;
+  [[noreturn]] void refuse_twins(std::uint32_t earlier, std::uint32_t later) {
     const auto line_of = [&](std::uint32_t vertex) {
       return std::ranges::find_if(list_.edges,
                                   [&](const EdgeList::Edge& edge) {
@@ -299,28 +278,46 @@ class EdgeReader {
                                   })
           ->line;
     };
-    doubt(line_of(later),
-          fmt::format(
-              "{} and, on line {}, {} might be one vertex or two: spell them alike, or rename one",
-              in_quotes(ascii_escaped(list_.names[later])), line_of(earlier),
-              in_quotes(ascii_escaped(list_.names[earlier]))),
-          reading);
+    rows_.fail(
+        line_of(later),
+        fmt::format(
+            "{} and, on line {}, {} might be one vertex or two: spell them alike, or rename one",
+            in_quotes(ascii_escaped(list_.names[later])), line_of(earlier),
+            in_quotes(ascii_escaped(list_.names[earlier]))));
   }
 
   const EdgeFormat& format_;
-  bool in_certificate_;
   EdgeList list_;
   std::unordered_map<std::string, std::uint32_t> numbers_;
   std::vector<std::uint32_t> uses_;   // of each vertex
   std::vector<std::size_t> columns_;  // of the two ends, if there are others
-  std::set<std::string> readings_;
-  RowReader rows_;  // last, since it asks the members above as it is made
+  RowReader rows_;                    // last, since it asks the members above as it is made
 };
+
+bool has_plain_form(const EdgeList& list, const GameSource& source, const EdgeFormat& format) {
+  try {
+    return read_plain_edges(source, format).same_graph(list);
+  } catch (const BadInput&) {
+    return false;
+  }
+}
+
+bool case_matters(const std::vector<std::string>& names) {
+  std::unordered_set<std::string> lowered;
+  return !std::ranges::all_of(
+      names, [&](const std::string& name) { return lowered.insert(lower_case(name)).second; });
+}
 
 }  // namespace
 
-EdgeList read_edge_list(const GameSource& source, const EdgeFormat& format) {
-  return EdgeReader(source, format).read();
+EdgeList read_edge_list(GameSource& source, const EdgeFormat& format) {
+  const bool in_certificate = source.file_name.empty();
+  const bool plain = in_certificate && !source.options.contains(rows_option);
+  EdgeList list = plain ? read_plain_edges(source, format) : EdgeReader(source, format).read();
+  if (!in_certificate && !has_plain_form(list, source, format)) source.options[rows_option] = "";
+  list.case_matters = case_matters(list.names);
+  if (list.case_matters) list.add_reading("letter case tells names apart");
+  return list;
 }
 
 }  // namespace winproof

@@ -1,3 +1,4 @@
+#include "trusted/games/edge_list.hpp"
 #include "trusted/games/families.hpp"
 #include "trusted/games/gdl/gdl.hpp"
 #include "trusted/games/readers.hpp"
@@ -10,7 +11,8 @@ std::vector<Family> format_families() {
            .usage = "shannon:FILE",
            .summary = "edges, 'u v' a line; Short claims edges to join s and t, or else loses",
            .load = load_shannon,
-           .names_a_file = true},
+           .names_a_file = true,
+           .options = {rows_option}},
           {.name = "pg",
            .usage = "FILE.pg",
            .summary = "a positional game of the QBF benchmarks: does Black win within its times?",

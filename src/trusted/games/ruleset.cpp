@@ -76,7 +76,16 @@ std::optional<Move> Ruleset::find_move(const Position& position, std::string_vie
     if (names.emplace_back(move_name(position, move)) == name) return move;
   }
   const std::optional<std::size_t> found = find_name(names, name);
-  return found ? std::optional(moves[*found]) : std::nullopt;
+  if (!found) return std::nullopt;
+  // In other letter case it may be another move, which is illegal here.
+  for (Move move = 0; move < game().move_count(); ++move) {
+    try {
+      if (move_name(position, move) == name) return std::nullopt;
+    } catch (const BadInput&) {
+      continue;  // the rules need not give an illegal move a name
+    }
+  }
+  return moves[*found];
 }
 
 Move Ruleset::parse_move(const Position& position, std::string_view name) const {

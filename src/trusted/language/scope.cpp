@@ -83,7 +83,9 @@ Scope::Scope(const Scope* parent)
 
 bool Scope::is_protected(const std::string& name) const {
   if (protection_ == Protection::None) return false;
-  if (protection_ == Protection::AllNamesHere) return protected_->find(name) != nullptr;
+  // The checker prints `win` as `Win`.
+  if (protection_ == Protection::AllNamesHere)
+    return protected_->find(name == "Win" ? "win" : name) != nullptr;
   const auto found = protected_->names_.find(name);
   return found != protected_->names_.end() && std::holds_alternative<Values>(found->second);
 }

@@ -189,8 +189,10 @@ void RowReader::find_index_column() {
   const bool quoted = header_.text.starts_with('"') && first->text.starts_with('"');
   const bool aligned = separator_ == any_blank && first->text.starts_with(fields[0]) &&
                        header_.text.find_first_not_of(" \t") >= fields[0].size();
-  if (!quoted && !aligned) {
-    if (separator_ != '\t' || *index > 1) return;
+  if (!quoted) {
+    if (aligned && *index > 1)
+      fail(first->line, "the first field might be an index or data: give each column a title");
+    if (!aligned && (separator_ != '\t' || *index > 1)) return;
     next_index_ = index;
   }
   header_.fields.insert(header_.fields.begin(), "");
@@ -253,15 +255,22 @@ void RowReader::split(Row& row) {
     }
   }
   std::size_t bytes = 0;
+  std::ptrdiff_t separators = std::ranges::count(row.text, separator_);
   const auto more = [&](std::string& text) {
     Row next;
     if (separator_ == any_separator || !take_line(next)) return false;
     text = std::move(next.text);
     bytes += text.size() + 1;
+    separators += std::ranges::count(text, separator_);
     return bytes <= row_bytes.most;
   };
   if (!split_fields(row.text, separator_, row.fields, std::ref(more))) {
     fail(row.line, "a quote is not closed");
+  }
+  // Two stray quotes, such as ditto marks, would make one field of the rows between them.
+  const std::ptrdiff_t quoted = separators + 1 - std::ssize(row.fields);
+  if (bytes > 0 && (separator_ == any_blank || quoted + 1 >= std::ssize(header_.fields))) {
+    fail(row.line, "a quote that opens here takes in the next line, which might be a row");
   }
 }
 

@@ -140,6 +140,9 @@ std::optional<std::uint64_t> parse_whole_number(std::string_view text) {
   if (const std::optional<std::uint64_t> plain = parse_number(text)) return plain;
   const std::size_t e = std::min(text.find_first_of("eE"), text.size());
   const std::size_t point = std::min(text.find('.'), e);
+  // In much of Europe, 1.000 is a thousand.
+  if (text.size() == point + 4 && point <= 3 && e == text.size() && text[0] != '0')
+    return std::nullopt;
   std::string digits(text.substr(0, e));
   if (point < e) digits.erase(point, 1);
   std::string_view power = e < text.size() ? text.substr(e + 1) : "0";

@@ -107,9 +107,9 @@ class ShannonRuleset : public ConnectionRuleset {
 
 }  // namespace
 
-// NOLINTNEXTLINE(performance-unnecessary-value-param): the signature is Family::load's
 std::unique_ptr<Ruleset> load_shannon(GameSource source) {
-  return std::make_unique<ShannonRuleset>(source, read_edge_list(source, shannon_format()));
+  EdgeList list = read_edge_list(source, shannon_format());
+  return std::make_unique<ShannonRuleset>(source, std::move(list));
 }
 
 }  // namespace winproof

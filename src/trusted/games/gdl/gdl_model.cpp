@@ -100,6 +100,8 @@ Term Model::define_component(std::vector<Id> nodes) {
   const std::size_t affordable = literals_per_recursion / (literals_ - literals_before);
   const std::size_t rounds = std::min(atoms.size(), std::max(affordable, least_rounds));
   for (std::size_t round = 1; round < rounds; ++round) before = apply_rules(nodes);
+  // Rules outside the component share its subformulas, which the last round left a step behind.
+  if (!atoms.empty()) apply_rules({nodes.begin(), first_atom});
   if (rounds == atoms.size()) return no_;
   std::vector<Term> changes;
   for (std::size_t i = nodes.size() - atoms.size(); i < nodes.size(); ++i) {

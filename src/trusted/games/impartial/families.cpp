@@ -41,9 +41,9 @@ std::vector<Family> impartial_families() {
           {.name = "graph",
            .usage = "graph:FILE",
            .summary = "An impartial game as its moves, `from to` a line",
-           .load = load_impartial<MoveGraphRuleset>,
+           .load = load_move_graph,
            .names_a_file = true,
-           .options = {"misere"}}};
+           .options = {"misere", rows_option}}};
 }
 
 }  // namespace winproof

@@ -80,9 +80,13 @@ std::vector<std::uint32_t> endings_first(const EdgeList& list, const SortedMoves
 
 }  // namespace
 
-MoveGraphRuleset::MoveGraphRuleset(GameSource game_source)
+std::unique_ptr<Ruleset> load_move_graph(GameSource source) {
+  EdgeList list = read_edge_list(source, move_format());
+  return std::make_unique<MoveGraphRuleset>(std::move(source), std::move(list));
+}
+
+MoveGraphRuleset::MoveGraphRuleset(GameSource game_source, EdgeList list)
     : ImpartialRuleset(std::move(game_source)) {
-  EdgeList list = read_edge_list(source(), move_format());
   if (list.edges.empty()) fail_at(source().where(), 1, "the set of moves is empty");
   const SortedMoves moves = sorted_moves(list);
   std::vector<std::size_t> numbers(list.names.size());
@@ -125,7 +129,10 @@ std::optional<Move> MoveGraphRuleset::find_move(const Position& position,
   for (const std::size_t target : model().targets(model().vertex_of(position))) {
     names.push_back(names_[target]);
   }
-  if (const std::optional<std::size_t> found = find_name(names, name)) return *found;
+  if (const std::optional<std::size_t> found = find_name(names, name)) {
+    // In other letter case it may be another vertex.
+    if (names[*found] == name || std::ranges::count(names_, name) == 0) return *found;
+  }
   for (Move move = 0; move < names.size(); ++move) {
     if (own_move_name(position, move) == name || ascii_escaped(names[move]) == name) return move;
   }

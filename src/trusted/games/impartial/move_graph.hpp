@@ -11,7 +11,7 @@ namespace winproof {
 // names but not on the order of the lines. Move m follows a vertex's m-th edge.
 class MoveGraphRuleset : public ImpartialRuleset {
  public:
-  explicit MoveGraphRuleset(GameSource source);
+  MoveGraphRuleset(GameSource source, EdgeList list);
 
   const GraphGame& model() const { return static_cast<const GraphGame&>(game()); }
   std::string vertex_name(std::size_t vertex) const;
@@ -33,5 +33,7 @@ class MoveGraphRuleset : public ImpartialRuleset {
   std::string reading_;
   Unused unused_;
 };
+
+std::unique_ptr<Ruleset> load_move_graph(GameSource source);
 
 }  // namespace winproof
