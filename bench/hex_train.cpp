@@ -1,6 +1,6 @@
 // Trains the guide of the connection solver on positions that the solver itself settles, and
 // prints the weights. hex_train.sh builds and runs it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numeric>
 #include <random>

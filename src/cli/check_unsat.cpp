@@ -1,6 +1,6 @@
 #include "sat/drat/check_unsat.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/command.hpp"
 #include "trusted/text/output_file.hpp"

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cli/long_solve.hpp"
 #include "report/result_answers.hpp"

@@ -1,6 +1,6 @@
 #include "prove/region_prover.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <deque>
 #include <future>

@@ -1,6 +1,6 @@
 #include "report/board_picture.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -1,6 +1,6 @@
 #include "report/lemma_graph.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -1,6 +1,6 @@
 // Draws the lemmas in layers: each stands one above the highest that it uses. An arrow that skips
 // a layer gets a gap of its own there, so that it never runs behind a box.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "report/results_page.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "report/view.hpp"
 #include "trusted/games/load.hpp"

@@ -2,7 +2,7 @@
 // for 25 crossings would be far too large.
 #include "report/strategy_data.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

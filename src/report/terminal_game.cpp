@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "report/board_picture.hpp"
 #include "report/dialogue.hpp"

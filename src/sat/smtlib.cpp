@@ -1,6 +1,6 @@
 #include "sat/smtlib.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

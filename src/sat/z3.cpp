@@ -1,6 +1,6 @@
 #include "sat/z3.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <z3++.h>
 
 #include <stdexcept>

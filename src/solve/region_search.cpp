@@ -1,8 +1,5 @@
 #include "solve/region_search.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include "prove/region_strategy.hpp"
 #include "solve/methods.hpp"
 

@@ -1,7 +1,5 @@
 #include "validate/engine_trial.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "emit/zone_writer.hpp"

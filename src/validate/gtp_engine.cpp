@@ -1,6 +1,6 @@
 #include "validate/gtp_engine.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "validate/strategy_writer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 #include <set>

@@ -1,6 +1,7 @@
 // Alters valid certificates field by field, under the compression and the checksum.
 #pragma once
 
+#include <fmt/format.h>
 #include <glob.h>
 
 #include "forger/trial.hpp"

@@ -1,5 +1,7 @@
 // Offers the checker random evidence, honest or nearly so. Whatever it accepts must be true by
 // brute force. FORGER_CASES sets how many cases there are, and FORGER_SEED where they start.
+#include <fmt/format.h>
+
 #include <ctime>
 
 #include "forger/calculus_forgers.hpp"

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "forger/heap_oracle.hpp"
 #include "forger/trial.hpp"

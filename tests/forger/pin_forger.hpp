@@ -1,6 +1,9 @@
 // Honest theorems of several kinds under one claim, with pins that are nearly right. All that the
 // checker then prints, and all that the pins promise, must be true by brute force.
 #pragma once
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include "forger/trial.hpp"
 #include "solve/methods.hpp"
 #include "solve/region_search.hpp"

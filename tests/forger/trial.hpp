@@ -1,7 +1,7 @@
 // What the forgers share: the count of their cases, and random games.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 

@@ -1,5 +1,5 @@
 // The general solver and GDL together, against backward induction on random games.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // The example rules files, against the published results for their games.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/results.hpp"
 

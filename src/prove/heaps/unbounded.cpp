@@ -1,6 +1,7 @@
 #include "prove/heaps/unbounded.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "sat/z3.hpp"
 #include "trusted/games/heaps/expression.hpp"

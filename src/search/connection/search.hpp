@@ -1,7 +1,7 @@
 // The engine for one size of bitboard: hands problems to threads, and keeps within the budget.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 #include <future>

@@ -1,6 +1,6 @@
 #include "search/general/line.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

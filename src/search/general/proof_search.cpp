@@ -1,6 +1,6 @@
 #include "search/general/proof_search.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <limits>

@@ -1,6 +1,6 @@
 #include "search/general/solver.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "search/general/extraction.hpp"
 #include "trusted/kernel/claims/knowledge.hpp"

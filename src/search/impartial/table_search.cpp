@@ -1,6 +1,6 @@
 #include "search/impartial/table_search.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 

@@ -1,6 +1,6 @@
 #include "trusted/check/answer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <new>

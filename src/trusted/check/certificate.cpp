@@ -1,6 +1,6 @@
 #include "trusted/check/certificate.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 
 #include <fstream>

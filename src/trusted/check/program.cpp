@@ -1,6 +1,5 @@
 #include "trusted/check/program.hpp"
 
-#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "trusted/check/table_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -1,6 +1,6 @@
 #include "trusted/games/edge_list.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "trusted/language/value.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

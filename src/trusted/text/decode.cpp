@@ -1,6 +1,6 @@
 #include "trusted/text/decode.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unicode/ucnv.h>
 
 #include <algorithm>

@@ -1,6 +1,7 @@
 #include "trusted/text/sha256.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <openssl/sha.h>
 
 #include <array>

@@ -1,6 +1,6 @@
 #include "trusted/text/unused.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

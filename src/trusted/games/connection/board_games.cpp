@@ -1,6 +1,6 @@
 #include "trusted/games/connection/board_games.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #include "trusted/games/connection/connection.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <utility>

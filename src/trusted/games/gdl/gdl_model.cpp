@@ -1,6 +1,6 @@
 #include "trusted/games/gdl/gdl_model.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "trusted/games/heaps/heap_game.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numeric>
 

@@ -1,6 +1,7 @@
 #include "trusted/games/heaps/heap_rules.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cctype>
 

@@ -1,5 +1,5 @@
 // The syntax of .pg files. Whatever might belong to another dialect is refused, not skipped.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

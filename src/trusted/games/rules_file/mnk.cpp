@@ -1,6 +1,7 @@
 #include "trusted/games/rules_file/mnk.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 // Hex positions from SGF, as HexGui and Little Golem write it. The game is plain hex:N, and that is
 // what a certificate names: the record only selects a position.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
