@@ -33,7 +33,7 @@ find_mover() {
 
 # Writes the moves so far, the state and the mover's legal moves of each step, and sets `steps`.
 random_play() {
-  local role count moves='' done=()
+  local role count moves='' played=()
   derive && set_state init || return 1
   mapfile -t roles < <(sed -n 's/^p_role(\(.*\))\.$/\1/p' game.lp)
   for ((steps = 0; steps <= 60; steps++)); do
@@ -47,10 +47,10 @@ random_play() {
     as_kif <"legal-$mover" | sort >"legal-moves-$steps"
     for role in 0 1; do
       count=$(wc -l <"legal-$role")
-      done[role]=$(sed -n "$((RANDOM % count + 1))p" "legal-$role")
-      echo "p_does(${roles[role]},${done[role]})."
+      played[role]=$(sed -n "$((RANDOM % count + 1))p" "legal-$role")
+      echo "p_does(${roles[role]},${played[role]})."
     done >does.lp
-    moves+=" $(as_kif <<<"${done[mover]}")"
+    moves+=" $(as_kif <<<"${played[mover]}")"
     derive state.lp does.lp && set_state next || return 1
   done
   steps=$((steps - 1))

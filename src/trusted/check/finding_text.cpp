@@ -157,7 +157,7 @@ std::vector<std::string> vertex_names(const Ruleset& names, const LostVertices& 
 std::string claim_text(const Ruleset& names, const Finding& finding) {
   if (const Formula* formula = finding.formula()) {
     const auto* example = finding.as<Exemplified>();
-    const std::string text =
+    std::string text =
         statement_text(names, *formula, example != nullptr ? example->values : std::vector<Bits>());
     if (finding.solved() == nullptr) return text;
     return solved_text(names, *finding.solved()) + " That is,\n" + text;
