@@ -73,15 +73,17 @@ TEST_CASE("labels give no nim values") {
 TEST_CASE("a nim value is the size of a spare heap that makes the mover lose") {
   const auto [cram, start, named] = load_game({"cram:4x1", {}});
   const ImpartialRuleset& game = *describe(*cram).impartial;
-  const auto nim_value = [&game, &position = start](const Numbers& spare_heaps) {
+  const auto nim_value = [&game, &position = start](const Numbers& spare_heaps, Word claimed = 0) {
     Labeller labeller(game, no_budget());
     for (const Word size : spare_heaps) labeller.keep(game.model().with_spare_heap(position, size));
     CertificateWriter writer(game);
     labeller.write(writer);
-    return check_bytes(writer.claim_outcome(position), no_budget()).finding.solved()->nim_value;
+    const std::string bytes = writer.claim_outcome(game.model().with_spare_heap(position, claimed));
+    return check_bytes(bytes, no_budget()).finding.solved()->nim_value;
   };
   CHECK(!nim_value({0, 1}));
   CHECK(nim_value({0, 1, 2}) == 2U);
+  CHECK(!nim_value({0, 1, 2}, 1));
 }
 
 TEST_CASE("Bouton's formula for misère Nim needs its own theorem") {

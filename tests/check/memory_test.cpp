@@ -16,6 +16,7 @@ TEST_CASE("the memory available is the least that any enclosing control group al
   system.file("groups/memory/old/memory.limit_in_bytes", "2000000\n");
   CHECK(available("0::/job/step\n") == 3000000);
   CHECK(available("5:cpu:/job\n4:memory:/old\n") == 2000000);
+  CHECK(available("5:cpu:/old\n") > 3000000);
   CHECK(available("0::/elsewhere\n") > 3000000);
 }
 

@@ -65,6 +65,8 @@ TEST_CASE("each operator is printed as what it is") {
   }
   CHECK(printed(*named_game("hex:1"), "(b Bool)", "(< b b)") == "[b] < [b]");
   CHECK(printed(*named_game("hex:1"), "(b Bool)", "(bit b 0)").find("∈") == std::string::npos);
+  CHECK(printed(*named_game("hex:1"), "(a Bool) (b Bool)", "(disjoint a b)").find("∩") ==
+        std::string::npos);
   CHECK(statement_text(*named_game("hex:1"), stated(*hex, "(b Bool)", "b")).find("⊆") ==
         std::string::npos);
   const Formula foreign = stated(*hex, "(B Cells)", "(connected first-graph B)");
@@ -105,6 +107,34 @@ TEST_CASE("an example in a game that never ends is left undecided") {
   const std::unique_ptr<Ruleset> endless = game_over_when("false");
   const Formula formula = stated(*endless, "", "(not (win first start))");
   CHECK(!truth_at(endless->game(), formula.body, {}, {}));
+}
+
+TEST_CASE("a sum is a size, and a choice a table, only if it is one") {
+  const std::unique_ptr<Ruleset> hex = named_game("hex:2");
+  const auto has = [&](const std::string& term, const std::string& sign) {
+    const std::string body = "(= k " + term + ")";
+    return printed(*hex, "(B Cells) (R Cells) (m Move) (k Cells)", body).find(sign) !=
+           std::string::npos;
+  };
+  const std::string first_bit_plus = "(bvadd ((_ zero_extend 3) (bit B 0)) ";
+  CHECK(has(first_bit_plus + "((_ zero_extend 3) (bit B 1)))", "|"));
+  CHECK(!has(first_bit_plus + "((_ zero_extend 3) (bit R 1)))", "|"));
+  CHECK(!has(first_bit_plus + "((_ zero_extend 2) ((_ extract 2 1) B)))", "|"));
+  CHECK(!has("(ite (= B 0) #x1 (ite (= B 1) #x2 #x3))", "if"));
+  CHECK(has("(ite (= B 0) #x1 (ite (= R 1) #x2 #x3))", "if"));
+}
+
+TEST_CASE("a cell that could pass for a number or a word is quoted") {
+  const std::unique_ptr<Ruleset> game = load_ruleset(
+      {"pg", "", "#positions\na1 7 or b1x\n#times\nt\n#blackturns\nt\n#blackwins\na1\n", {}, ""});
+  CHECK(printed(*game, "(B (_ BitVec 4))", "(= B 7)") == R"(B = {a1, "7", "or"})");
+  CHECK(printed(*game, "(B (_ BitVec 4))", "(= B 8)") == R"(B = {"b1x"})");
+}
+
+TEST_CASE("a statement with a free variable is not printed") {
+  const std::unique_ptr<Ruleset> hex = named_game("hex:2");
+  const Term witness = hex->game().terms().witness(0, 1);
+  CHECK_FAILS(statement_text(*hex, {{}, witness}), "not closed");
 }
 
 }  // namespace winproof::testing

@@ -26,6 +26,8 @@ for body in '(win first start):0' '(win second start):1' '(or (win first start) 
 done
 echo '(theorem black-wins () (win first start))' >claim.proof
 run 1 winproof-check a1.cert --statement claim.proof
+run 0 winproof solve hex:3 --moves b2 --cert b2.cert
+run 1 winproof-check b2.cert --statement claim.proof
 run 0 winproof-check start.cert --statement claim.proof --json && pinned statement
 json '(.scripts | tostring | test("claim.proof")) and (.script_text | test("win first start"))'
 
@@ -43,6 +45,20 @@ run 2 winproof-check rows.cert --table <(printf 'moves,outcome\n')
 printf 'first,second,to_move,outcome\nb2,,second,loss\n' >stones.csv
 run 0 winproof-check rows.cert --game hex:3 --table stones.csv
 run 1 winproof-check rows.cert --game hex:3 --moves c3 --table stones.csv && says 'does not list'
+
+# A theorem is about no position, and its game has one start.
+echo '(theorem t ((a Bool)) (= a a))' >any.proof
+run 0 winproof prove any.proof hex:3 --cert any.cert
+run 1 winproof-check any.cert --game hex:3 --moves a1 && says 'about many positions'
+run 0 winproof prove any.proof subtract:1 --heaps 3 --cert any.cert
+run 0 winproof-check any.cert --game subtract:1 --heaps 3
+run 1 winproof-check any.cert --game subtract:1 --heaps 2
+
+# The P-positions of a graph say nothing of a vertex beside a spare heap.
+echo 'a b' >edge
+run 0 winproof values graph:edge --cert edge.cert
+run 0 winproof-check edge.cert --table <(printf 'v,n,b,outcome\n0,0,1,loss\n')
+run 1 winproof-check edge.cert --table <(printf 'v,n,b,outcome\n0,1,1,loss\n') && says 'states nothing of'
 
 # The number of heaps is that of the claim, whatever the certificate's game is labelled.
 run 0 winproof values nim --up-to 5 --cert single.cert

@@ -46,6 +46,10 @@ done
 # Other formats are named.
 printf 'PK\3\4' >book.xlsx
 run 2 winproof validate hex:3 --table book.xlsx && says xlsx
+{ gzip <winners.csv && echo 'c3,black'; } >appended.gz
+run 2 winproof validate hex:3 --table appended.gz && says 'followed by other data'
+{ gzip <winners.csv | head -c -8 && printf 'no check'; } >corrupt.gz
+run 2 winproof validate hex:3 --table corrupt.gz && says 'is corrupt'
 xz --format=lzma <winners.csv >old.lzma
 run 2 winproof validate hex:3 --table old.lzma && says lzma
 printf '#boardsize\n3 3\n' >game.ig

@@ -31,10 +31,12 @@ TEST_CASE("positions that a game does not have") {
   CHECK_FAILS(named_game("hex:3x64"), "columns or rows");
   CHECK_FAILS(named_game("mnk:33,1,1"), "limit reached");
   CHECK_FAILS(named_game("shannon:"), "needs a file");
+  CHECK_FAILS(load_game({"wythoff", {{"heaps", "1,2,3"}}}), "exactly two heaps");
 }
 
 TEST_CASE("names of games that mean nothing") {
   const Refusals table{{"mnk:3,0,3", "three positive numbers"},
+                       {"hex:3xq", "needs a size"},
                        {"chomp:0x3", "at least 1x1"},
                        {"cram:3x0", "at least 1x1"},
                        {"nim:3", "nothing after a colon"},
@@ -149,6 +151,19 @@ TEST_CASE("records and benchmarks of another dialect") {
                   {"#blackgoal\na\n", "this dialect"},
                   {numbered("p", 4096, " "), "positions or times"}});
   check_refusals("shannon", "", {{numbered("s ", 4097, "\n"), "edges of a Shannon game"}});
+}
+
+TEST_CASE("files that give no game") {
+  check_refusals("graph", "", {{"from to\n", "a header or the only edge"}});
+  check_refusals("pg", "#times\n1\n#blackturns\n1\n#blackwins\na\n",
+                 {{"#positions\na a\n", "lists 'a' twice"}});
+  CHECK_FAILS(load_ruleset({"sgf", "", "(;SZ[2])", {}, ""}), "unknown game");
+}
+
+TEST_CASE("a script for connection boards says so on another game") {
+  for (const std::string script : {"(theorem t ((B Cells)) true)", "(define x (connected 1 2))"}) {
+    CHECK_FAILS(read_script({"my.proof", script, true}, *named_game("nim")), "connection boards");
+  }
 }
 
 }  // namespace winproof::testing

@@ -112,6 +112,12 @@ TEST_CASE("ill-formed rules are rejected") {
   CHECK_FAILS(changed_counters([](R r) { r.next.pop_back(); }), "every field");
   CHECK_FAILS(changed_counters([](R r) { r.score[1] = r.fields[0]; }), "score is missing");
   CHECK_FAILS(changed_counters([](R r) { r.score.fill(r.terms->number(17, 0)); }), "too wide");
+  CHECK_FAILS(changed_counters([](R r) { r.score_range.emplace(); }), "but no score");
+  CHECK_FAILS(changed_counters([](R r) {
+                r.score.fill(r.fields[0]);
+                r.score_range.emplace().fill({2, 1});
+              }),
+              "range of scores is empty");
   CHECK_FAILS(changed_counters([](R r) { r.move_count = 0; }), "cannot be counted");
   CHECK_FAILS(changed_counters([](R r) { r.move_count = 3; }), "does not fit");
   CHECK_FAILS(changed_counters([](R r) {

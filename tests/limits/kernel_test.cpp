@@ -5,6 +5,7 @@
 #include "support/texts.hpp"
 #include "trusted/kernel/core/circuit.hpp"
 #include "trusted/kernel/core/lrat.hpp"
+#include "trusted/kernel/core/term_tools.hpp"
 #include "trusted/kernel/heaps/heap_formula.hpp"
 #include "trusted/kernel/timed/race.hpp"
 #include "trusted/kernel/zones/zone.hpp"
@@ -43,15 +44,20 @@ TEST_CASE("counts that a certificate declares") {
   CHECK_FAILS(check_records(take, {'h', 2, 0, 1, huge, 1, '0'}), "entries in a table");
   CHECK_FAILS(check_records(take, {'h', 0, huge}), "heaps to list");
   CHECK_FAILS(check_records(wythoff, {'h', 0, 6000}), "heaps to list");
+  CHECK_FAILS(check_records(wythoff, {'h', 0, Word{1} << 63U}), "heaps to list");
   CHECK_FAILS(check_records(take, {'p', huge}), "rows in a table");
 
   const std::string pg =
       game_bytes(*pg_game("#positions a\n#times 1\n#blackturns 1\n#blackwins\na\n"));
   CHECK_FAILS(check_body(pg + leb128({'T', 0, huge})), "nodes of a timed strategy");
   CHECK_FAILS(check_body(pg + leb128({'T', 0, 0, huge})), "roots of a timed strategy");
+  CHECK_FAILS(check_body(pg + leb128({'T', 0, 1, huge})), "more moves than cells");
+  CHECK_FAILS(check_body(pg + leb128({'T', 2})), "a player that does not exist");
 }
 
 TEST_CASE("the sizes of a game") {
+  Terms few;
+  CHECK_FAILS(zero_extend(few.number(1, 0), huge), "bits in a bit-vector");
   CHECK_FAILS(ZoneLinks({8193, 8195, {}}, ZoneGoal::Kind::Join), "cells in the graph");
   const auto wide =
       pg_game(numbered("#positions p", 511, "\n") + "#times 1\n#blackturns\n#blackwins");

@@ -105,4 +105,12 @@ TEST_CASE("large groundings") {
       "characters in all ground GDL terms");
 }
 
+TEST_CASE("the edges of a Shannon game") {
+  CHECK_FAILS(read("shannon", "from|to\n" + numbered("s|v", 4097, "\n")),
+              "edges of a Shannon game");
+  // The header turns out to be one more edge.
+  CHECK_FAILS(load_ruleset({"shannon", "", "u v\n" + numbered("u v", 4096, "\n"), {}, ""}),
+              "edges of a Shannon game");
+}
+
 }  // namespace winproof::testing

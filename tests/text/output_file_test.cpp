@@ -24,6 +24,16 @@ TEST_CASE("an older file stays whole until the new one is") {
   CHECK(read_file(path) == "new");
 }
 
+TEST_CASE("an output that cannot be made is an error, with its cause") {
+  const Scratch folder;
+  CHECK_FAILS(write_file("", "text"), "No such file");
+  OutputFile overtaken(folder.path("result"));
+  folder.file("result/inside", "");
+  CHECK_FAILS(overtaken.commit(), "directory");
+  CHECK_FAILS(make_folder(folder.path("result/inside/deeper")), "cannot be made");
+  CHECK_FAILS(make_folder("-"), "standard output");
+}
+
 TEST_CASE("what a killed writer left is cleared by the next") {
   const Scratch folder;
   const pid_t child = fork();

@@ -1,6 +1,7 @@
 #include "trusted/text/rows.hpp"
 
 #include "support/catch.hpp"
+#include "trusted/text/decode.hpp"
 #include "trusted/text/text.hpp"
 
 namespace winproof {
@@ -60,8 +61,15 @@ TEST_CASE("every line that is not blank is a row, the header, or listed as unuse
 TEST_CASE("a row that does not fit is refused with its line") {
   CHECK_FAILS(Sheet("name,n\na,1\nb,2,3\n"), "sheet:3");
   CHECK_FAILS(Sheet("name,n\na,1\nb\n"), "sheet:3");
+  CHECK_FAILS(Sheet(std::string("name,n\na,1\0b,2\n", 15)), "sheet:2: this is not a text file");
   CHECK_FAILS(Sheet("name,n\n\"a,1\n"), "sheet:2");
   CHECK_FAILS(Sheet("name\tn\tnote\na\t1\t\"\nb\t2\t\"\n"), "sheet:2: a quote that opens here");
+}
+
+TEST_CASE("text that is not in its charset is refused with its line") {
+  CHECK(decode("K\xf6ln", "latin1", "file") == "Köln");
+  CHECK_FAILS(decode("a\n\xff", "UTF-8", "file"), "file:2: the text is not valid");
+  CHECK_FAILS(decode("a", "Linear A", "file"), "is unknown");
 }
 
 TEST_CASE("a whole number is read only if nothing can have been rounded") {
