@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "trusted/games/connection/connection.hpp"
 #include "trusted/text/text.hpp"
 
 namespace winproof {
@@ -58,6 +59,16 @@ bool might_be_moves(std::string_view line, const std::function<bool(std::string_
   };
   return std::ranges::none_of(words, is_prose) || is_move(words.front()) || is_move(words.back()) ||
          2 * std::ranges::count_if(words, is_move) >= std::ssize(words);
+}
+
+PositionId take_all(Evaluator& evaluator, PositionId from, std::span<const Move> cells) {
+  const Player mover = evaluator.mover(from);
+  const auto stones_of = [&](Player player) {
+    return evaluator.description().connection->stones(evaluator.position(from), player);
+  };
+  std::array stones{stones_of(Player::First), stones_of(Player::Second)};
+  for (const Move cell : cells) stones[index_of(mover)].set(cell);
+  return evaluator.id_of(ConnectionRuleset::make_position(stones[0], stones[1], opponent(mover)));
 }
 
 }  // namespace winproof

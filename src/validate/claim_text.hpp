@@ -1,6 +1,7 @@
 // Lists of moves as people write them.
 #pragma once
 
+#include <functional>
 #include <string_view>
 
 #include "play/notation.hpp"
@@ -19,5 +20,9 @@ bool looks_like_move(Notation& notation, Evaluator& evaluator, PositionId id,
 
 // Whether a line at the top of a file might be meant as moves, and so cannot be a title.
 bool might_be_moves(std::string_view line, const std::function<bool(std::string_view)>& is_move);
+
+// In a connection game, the mover takes all these cells in one turn, as some strategy files have
+// it.
+PositionId take_all(Evaluator& evaluator, PositionId from, std::span<const Move> cells);
 
 }  // namespace winproof

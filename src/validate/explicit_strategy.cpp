@@ -126,14 +126,6 @@ RegionStrategy strategy_regions(const Evaluator& evaluator, const ExplicitStrate
   return regions;
 }
 
-PositionId take_all(Evaluator& evaluator, PositionId from, std::span<const Move> cells) {
-  const Player mover = evaluator.mover(from);
-  std::array stones{stones_at(evaluator, from, Player::First),
-                    stones_at(evaluator, from, Player::Second)};
-  for (const Move cell : cells) stones[index_of(mover)].set(cell);
-  return evaluator.id_of(ConnectionRuleset::make_position(stones[0], stones[1], opponent(mover)));
-}
-
 ZoneLine reached_goal_line(const ConnectionGoal& goal, Bits stones) {
   const auto cells = static_cast<Graph::Vertex>(stones.width());
   ZoneLine line{ZoneLine::Rule::Path, cells, cells + 1};

@@ -33,10 +33,8 @@ void write_strategy(const Evaluator& evaluator, const ExplicitStrategy& strategy
 // closed.
 RegionStrategy strategy_regions(const Evaluator& evaluator, const ExplicitStrategy& strategy);
 
-// These are for connection games only.
-// The mover takes all these cells in one turn.
-PositionId take_all(Evaluator& evaluator, PositionId from, std::span<const Move> cells);
-// The zone line for stones that reach the goal. It keeps only those that are needed.
+// In a connection game, the zone line for stones that reach the goal. It keeps only those that are
+// needed.
 ZoneLine reached_goal_line(const ConnectionGoal& goal, Bits stones);
 
 }  // namespace winproof
