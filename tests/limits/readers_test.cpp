@@ -1,9 +1,7 @@
 // Each limit of the readers refuses by its name. docs/specification.md lists them.
-#include <filesystem>
-#include <fstream>
-
 #include "support/catch.hpp"
 #include "support/proofs.hpp"
+#include "support/scratch.hpp"
 #include "support/texts.hpp"
 #include "trusted/games/heaps/closed_form_text.hpp"
 #include "trusted/games/heaps/expression.hpp"
@@ -60,14 +58,10 @@ TEST_CASE("game records") {
 }
 
 TEST_CASE("imports") {
-  const auto folder =
-      std::filesystem::temp_directory_path() / ("limits" + std::to_string(getpid()));
-  std::filesystem::create_directory(folder);
-  for (int i = 0; i <= 200; ++i)
-    std::ofstream(folder / ("s" + std::to_string(i) + ".proof")) << "\n";
-  const ScriptText all{folder / "all.proof", numbered("(import s", 201, ")")};
+  const Scratch folder;
+  for (int i = 0; i <= 200; ++i) folder.file("s" + std::to_string(i) + ".proof", "\n");
+  const ScriptText all{folder.path("all.proof"), numbered("(import s", 201, ")")};
   CHECK_FAILS(read_script(all, *named_game("hex:1")), "scripts in one proof");
-  std::filesystem::remove_all(folder);
 }
 
 TEST_CASE("long files") {
