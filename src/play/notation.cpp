@@ -135,7 +135,9 @@ std::string Notation::picture(PositionId id) {
   }
   const Position position = evaluator_.position(id);
   lines = game_.ruleset.draw(position);
-  return lines.empty() ? game_.ruleset.position_text(position) + "\n" : lines;
+  if (!lines.empty()) return lines;
+  const auto mover = evaluator_.is_over(id) ? std::nullopt : std::optional(evaluator_.mover(id));
+  return game_.ruleset.known_position_text(position, mover) + "\n";
 }
 
 }  // namespace winproof

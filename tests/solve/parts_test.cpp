@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cstdlib>
 #include <filesystem>
 
 #include "emit/zone_writer.hpp"
@@ -7,6 +6,7 @@
 #include "solve/parts/job.hpp"
 #include "support/catch.hpp"
 #include "support/random.hpp"
+#include "support/scratch.hpp"
 #include "trusted/check/certificate.hpp"
 
 namespace winproof::parts {
@@ -18,27 +18,18 @@ const Method& zones = *std::ranges::find(methods(), "zones", &Method::name);
 const Method& general = *std::ranges::find(methods(), "general", &Method::name);
 const Until never = [] { return false; };
 
-struct ScratchFolder {
-  ScratchFolder() { REQUIRE(mkdtemp(path.data()) != nullptr); }
-  ScratchFolder(const ScratchFolder&) = delete;
-  ScratchFolder& operator=(const ScratchFolder&) = delete;
-  ~ScratchFolder() { std::filesystem::remove_all(path); }
-
-  std::string path = (std::filesystem::temp_directory_path() / "winproof-XXXXXX").string();
-};
-
-void write_job(const ScratchFolder& folder, const Task& task, const Plan& plan) {
+void write_job(const testing::Scratch& folder, const Task& task, const Plan& plan) {
   write_work_file(
-      Job::file_in(folder.path), task, "", plan, [](CertificateWriter&) {}, roomy);
+      Job::file_in(folder.path()), task, "", plan, [](CertificateWriter&) {}, roomy);
 }
 
-WorkReport run_part(const ScratchFolder& folder, std::size_t index) {
-  Job job(folder.path, roomy);
+WorkReport run_part(const testing::Scratch& folder, std::size_t index) {
+  Job job(folder.path(), roomy);
   return work_on(job, index, no_warnings, roomy);
 }
 
-Merged run_merge(const ScratchFolder& folder) {
-  Job job(folder.path, roomy);
+Merged run_merge(const testing::Scratch& folder) {
+  Job job(folder.path(), roomy);
   return merge_parts(job, no_warnings, roomy);
 }
 
@@ -75,7 +66,7 @@ TEST_CASE("whatever the plan guesses, the merged certificate agrees with minimax
       std::vector<Move> opening;
       const Position root = after_random_moves(game, loaded.position, round, random, opening);
       const Task task{*loaded.ruleset, root, round % 2 == 0, *method};
-      const ScratchFolder folder;
+      const testing::Scratch folder;
       write_job(folder, task, random_plan(task, random));
       for (const std::size_t index : {2U, 3U, 1U}) run_part(folder, index);
       const Finding found =
@@ -101,11 +92,11 @@ TEST_CASE("a worker whose guessed move loses finds another, and spares the other
   const auto after_a1 = [](Move reply) {
     return Part{{Player::First, Player::First, 0, {0, reply}}};
   };
-  const ScratchFolder folder;
+  const testing::Scratch folder;
   write_job(folder, task, {after_a1(4), after_a1(8)});  // b2 refutes a1
   CHECK(run_part(folder, 1).wrong_guesses == 1);
 
-  Job job(folder.path, roomy);
+  Job job(folder.path(), roomy);
   const auto searcher = job.start();
   const Question root{hex.position, Player::First};
   CHECK_FALSE(searcher->glance(root));
@@ -120,8 +111,8 @@ TEST_CASE("what is saved answers the question again without a search") {
     const LoadedGame game = load_game({name, {{"moves", "a1"}}});
     const Task task{*game.ruleset, game.position, false, *method};
     const Question root{game.position, Player::Second};
-    const ScratchFolder folder;
-    const std::string path = folder.path + "/progress";
+    const testing::Scratch folder;
+    const std::string path = folder.path("progress");
     const auto first = make_searcher(task, roomy);
     const std::optional<Player> winner = first->attempt(root, never);
     Session(task, *first, path, no_warnings, roomy).save();
@@ -138,11 +129,11 @@ TEST_CASE(
   const LoadedGame game = load_game({"hex:6", {{"moves", "a2"}}});
   const Task task{*game.ruleset, game.position, false, zones};
   const Question root{game.position, Player::Second};
-  const ScratchFolder folder;
+  const testing::Scratch folder;
   std::optional<Player> winner;
   for (int lives = 0; !winner && lives < 60; ++lives) {
     const auto searcher = make_searcher(task, roomy);
-    Session session(task, *searcher, folder.path + "/progress", no_warnings, roomy);
+    Session session(task, *searcher, folder.path("progress"), no_warnings, roomy);
     winner = searcher->attempt(root, [looks = 0]() mutable { return ++looks > 6; });
     session.save();
   }
@@ -153,10 +144,10 @@ TEST_CASE(
 std::string fault_of_forgery(const Method& method, const RecordWriter& forge) {
   const LoadedGame hex = load_game({"hex:3", {}});
   const Task task{*hex.ruleset, hex.position, false, method};
-  const ScratchFolder folder;
+  const testing::Scratch folder;
   write_job(folder, task, Plan(1));
   run_part(folder, 1);
-  const std::string path = folder.path + "/part-1.work";
+  const std::string path = folder.path("part-1.work");
   write_work_file(path, task, WorkFile(path, roomy).label, {}, forge, roomy);
   const Merged merged = run_merge(folder);
   CHECK_FALSE(merged.solution);
@@ -184,7 +175,7 @@ TEST_CASE("a forged part is named, and not believed") {
 
 TEST_CASE("a plan with an illegal move is rejected") {
   const LoadedGame hex = load_game({"hex:3", {}});
-  const ScratchFolder folder;
+  const testing::Scratch folder;
   write_job(folder, {*hex.ruleset, hex.position, false, zones},
             {Part{{Player::First, Player::First, 0, {4, 4}}}});
   CHECK_FAILS(run_part(folder, 1), "illegal move");

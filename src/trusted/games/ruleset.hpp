@@ -41,6 +41,11 @@ class Ruleset {
   virtual std::string move_name(const Position& position, Move move) const;
   // One line that determines the position; by default, the value of each field.
   virtual std::string position_text(const Position& position) const;
+  // The same line for a valid position, from a caller who knows who moves: nobody once it is over.
+  virtual std::string known_position_text(const Position& position,
+                                          std::optional<Player> /*mover*/) const {
+    return position_text(position);
+  }
   // A picture of several lines, each ending in a newline, or nothing.
   virtual std::string draw(const Position& /*position*/) const { return {}; }
 

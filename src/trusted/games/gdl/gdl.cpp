@@ -62,21 +62,22 @@ class GdlGame : public Ruleset {
   }
 
   std::string position_text(const Position& position) const override {
-    std::string facts;
-    for (std::size_t bit = 0; bit < parts_.facts.size(); ++bit) {
-      if (position[bit]) facts += (facts.empty() ? "" : " ") + shown(parts_.facts[bit]);
-    }
     const GameRules& rules = game().rules();
-    const bool is_start = position == rules.start;
-    const std::string state = is_start ? "the initial state" : "the state {" + facts + "}";
     // Reading a game should not wait for it to be compiled.
     const Turn now =
-        is_start ? Turn{{}, true, game().holds(rules.over, position), false, game().mover(position)}
-                 : turn(position, 0);
+        position == rules.start
+            ? Turn{{}, true, game().holds(rules.over, position), false, game().mover(position)}
+            : turn(position, 0);
     if (const Fault* fault = now.valid ? nullptr : find_fault(position)) {
-      return fmt::format("{} (see line {}: {})", state, fault->line, fault->cause);
+      return fmt::format("{} (see line {}: {})", state_text(position), fault->line, fault->cause);
     }
-    return state + (now.over ? ", which is terminal" : ", " + player_name(now.mover) + " to move");
+    return known_position_text(position, now.over ? std::nullopt : std::optional(now.mover));
+  }
+
+  std::string known_position_text(const Position& position,
+                                  std::optional<Player> mover) const override {
+    return state_text(position) +
+           (mover ? ", " + player_name(*mover) + " to move" : ", which is terminal");
   }
 
   std::optional<Move> find_move(const Position& position, std::string_view name) const override {
@@ -112,6 +113,15 @@ class GdlGame : public Ruleset {
     bool legal;
     Player mover;
   };
+
+  std::string state_text(const Position& position) const {
+    if (position == game().rules().start) return "the initial state";
+    std::string facts;
+    for (std::size_t bit = 0; bit < parts_.facts.size(); ++bit) {
+      if (position[bit]) facts += (facts.empty() ? "" : " ") + shown(parts_.facts[bit]);
+    }
+    return "the state {" + facts + "}";
+  }
 
   // Evaluating the terms afresh would cost a good part of grounding at each move, so they are
   // compiled when the first is played.
