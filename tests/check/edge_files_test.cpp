@@ -30,6 +30,15 @@ TEST_CASE("the plain form of a graph is that of format 1") {
   CHECK(shannon_edges("u v\nfrom to\ns t") == std::vector<std::string>{"from-to", "s-t"});
 }
 
+TEST_CASE("the title says so where a user's copy of the file would be read otherwise") {
+  const auto title = [](const std::string& text) {
+    return load_ruleset({"graph", "", text, {}, ""})->title();
+  };
+  CHECK_THAT(title("from to\na \"b#1\"\nb c"), WINPROOF_CONTAINS("every # begins a comment"));
+  CHECK_THAT(title("from,to\na,Room #1"), WINPROOF_CONTAINS("every # begins a comment"));
+  CHECK_THAT(title("from to\na b # c"), !WINPROOF_CONTAINS("every #"));
+}
+
 TEST_CASE("only a file that needs more than the plain form needs format 2") {
   const auto body = [](const std::string& text) {
     return game_bytes(*load_ruleset({"graph", "", text, {}, "file"}));

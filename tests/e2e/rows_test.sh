@@ -18,9 +18,12 @@ table 2 'heaps,nim_value\n4,0\n5 9\n' && says 't.csv:3'
 table 2 'heaps,nim_value\n4,0,1,2\n' && says 't.csv:2'
 table 2 'heaps,nim_value\n4,"0\n' && says 't.csv:2'
 table 2 'heaps,outcome,note\n8,loss,"\n9,loss,"\n' && says 't.csv:2' && says 'might be a row'
+table 2 'heaps,outcome,source,note\n1,win,book,"\n2,loss,",\n' && says 'might be a row'
 table 0 'heaps,outcome,note\n8,loss,"two\nlines, 9"\n'
 table 2 '   heaps outcome\n10 10 win\n' && says 'might be an index'
 table 2 'heaps;outcome\n1.000;win\n' && says 'thousands separators'
+table 2 '1.000 7.000\n2 2\n' && says 't.csv:1'
+table 2 '1,7.000\nheaps,nim_value\n2,2\n' && says 't.csv:1'
 table 2 'heaps,outcome\n4,perhaps\n' && says 't.csv:2'
 table 2 'heaps,nim_value\n4,0\n' --heap-count 2 && says '--heap-count'
 
@@ -68,6 +71,22 @@ graph 0 'x a\nA x\n' --all-moves --cert case.cert
 run 1 winproof-check case.cert --winning-moves A && says 'no legal move'
 graph 2 'parent,child\na,b\nb,c\n' && says 'g.txt:1'
 graph 2 '1,2.0\n2,3.0\n' && says 'g.txt:2'
+graph 2 'from to\n2 1.000\n1 0\n' && says 'one vertex or two'
+graph 2 'from,to\nstart,Paris\nParis Texas,\n' && says 'g.txt:3'
+graph 2 'from,to\nNew York,Paris\nParis Texas\n' && says 'g.txt:3'
+graph 0 'from,to\na,b #note\nb c # note\n' --expect loss
+graph 2 'from,to\nhall,Room #1\n' && says 'g.txt:2' && says 'quote the name'
+graph 2 'id,from,to\n1,hall,Room #1\n' && says 'g.txt:2'
+graph 2 'from,to\nhall,Room #a\nRoom #a,exit\n' && says 'g.txt:3'
+graph 2 'from,to\nhall,Big\nBig Room #a,exit\n' && says 'g.txt:3'
+graph 0 'from,to\nhall,"Room #1"\n"Room #1",exit\n' --expect loss
+graph 0 'from,to,note\nhall,exit,door #1\n' --expect win
+graph 0 'from,to\ns,a\ns,b\ns,"a,b"\ns,c d\n"a,b",z\n' --all-moves --cert phrases.cert
+run 2 winproof-check phrases.cert --winning-moves 'a,b "c d"' && says 'one move or several'
+run 2 winproof-check phrases.cert --winning-moves 'a "c d' && says 'not closed'
+run 1 winproof-check phrases.cert --winning-moves '"a,b" "c d"'
+run 0 winproof-check phrases.cert --winning-moves '"a" "b" "c d"'
+run 0 winproof-check phrases.cert --winning-moves 'a "c d" b'
 graph 0 'Köln 東京\n' && says 'Köln' && says '東京'
 graph 0 'a\xe2\x80\xaeb c\n' && says 'a\xe2\x80\xaeb'
 

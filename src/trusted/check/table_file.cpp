@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
 #include <set>
 
 #include "trusted/games/heaps/heap_game.hpp"
@@ -80,6 +81,14 @@ bool has_digit(const std::string& word) {
   return word.find_first_of("0123456789") != std::string::npos;
 }
 
+// Also one that is no valid entry, such as 1.5 or 1.000.
+bool is_numeral(const std::string& word) {
+  double value = 0;
+  const char* const last = word.data() + word.size();
+  const char* const first = word.data() + (word.starts_with('+') ? 1 : 0);
+  return has_digit(word) && std::from_chars(first, last, value).ptr == last;
+}
+
 }  // namespace
 
 std::optional<Outcome> ClaimedRow::outcome_for(Player mover) const {
@@ -154,16 +163,17 @@ bool TableReader::might_be_row(const Row& row) const {
       return has_digit(word) || read_outcome(word, claims);
     };
     return !row.fields.empty() &&
-           ((row.fields.size() <= 2 && signed_number(row.fields[0])) ||
+           ((row.fields.size() <= 2 && is_numeral(row.fields[0])) ||
             (row.fields.size() > 1 && std::ranges::all_of(row.fields, is_datum) &&
-             (signed_number(row.fields.back()) || read_outcome(row.fields.back(), claims))));
+             (is_numeral(row.fields.back()) || read_outcome(row.fields.back(), claims))));
   }
   if (row.fields.size() != titles_.size()) return false;
   const std::string& position = row.fields[columns_.position[0]];
   if (form() == PositionForm::ByHeaps && !has_digit(position)) return false;
   return wanted_.empty() || std::ranges::any_of(columns_.claims, [&](const auto& claim) {
            const std::string& field = row.fields[claim.second];
-           return !is_missing(field) && read_claim(claim.first, field, claims);
+           return !is_missing(field) &&
+                  (is_numeral(field) || read_claim(claim.first, field, claims));
          });
 }
 

@@ -48,7 +48,8 @@ std::string name_meaning(const std::string& name, bool bit_strings) {
   std::string seen = appearance(name);
   const bool negative = seen.starts_with('-');
   const std::string size = seen.substr(negative || seen.starts_with('+') ? 1 : 0);
-  const std::optional<std::uint64_t> number = parse_whole_number(size);
+  // One more zero keeps 1.000 from passing for a thousand.
+  const auto number = parse_whole_number(size.ends_with(".000") ? size + "0" : size);
   // 1e2 is more likely hexadecimal than a hundred.
   const bool decimal = parse_number(size) || size.find_first_of(".+") != std::string::npos;
   return number && decimal && !bit_strings ? (negative ? "-" : "") + std::to_string(*number) : seen;
@@ -135,12 +136,30 @@ class EdgeReader {
   [[noreturn]] void refuse_hash(const Row& row) {
     rows_.fail(
         row.line,
-        "the # in " + in_quotes(row.text) +
+        "the # in " + in_quotes(row.text + row.comment) +
             " might begin a comment or be part of a name: put a space on each side of it, or "
             "quote the name");
   }
 
+  // Under a header that has a separator, a name may have blanks.
+  bool is_separated() const {
+    return rows_.separator() != any_separator && rows_.separator() != any_blank;
+  }
+
+  // Such a name may be `Room #1`.
+  void inspect_hash(const Row& row) {
+    const bool ends_with_name =
+        columns_.empty() || std::ranges::count(columns_, row.fields.size() - 1) > 0;
+    const bool numbers_it = row.comment.size() > 1 && name_shape(row.comment.substr(1, 1)) == "0";
+    const bool hides_separator =
+        row.fields.size() == 1 && row.comment.find(rows_.separator()) != std::string::npos;
+    // Kept here, it would be cut off where the same name ends a row.
+    const bool is_kept = columns_.empty() && comment_start(row.text) != std::string::npos;
+    if ((ends_with_name && numbers_it) || hides_separator || is_kept) refuse_hash(row);
+  }
+
   EdgeEnds ends_of(Row& row) {
+    if (is_separated()) inspect_hash(row);
     if (!columns_.empty()) {
       rows_.require_columns(row);
       EdgeEnds ends{row.fields[columns_[0]], row.fields[columns_[1]]};
@@ -149,9 +168,12 @@ class EdgeReader {
     }
     RowFields words = row.fields;
     std::erase(words, "");
-    // Under a header that has a separator, a name may have blanks.
-    const bool separated = rows_.separator() != any_separator && rows_.separator() != any_blank;
-    words = separated && words.size() > 1 ? without_arrow(std::move(words)) : words_of(row.text);
+    if (is_separated() && words.size() < 2) {
+      if (row.fields.size() > 1) refuse(row);
+      if (!unseparated_) unseparated_ = row;
+    }
+    words =
+        is_separated() && words.size() > 1 ? without_arrow(std::move(words)) : words_of(row.text);
     const std::string before = row.text.substr(0, row.text.find('#'));
     if (before.size() < row.text.size() && std::ranges::count(before, '"') % 2 == 0) {
       // The # is not where a word begins, or it is a spreadsheet's #N/A.
@@ -254,6 +276,11 @@ class EdgeReader {
   }
 
   void inspect_names() {
+    const auto has_blank = [](const std::string& name) {
+      return name.find(' ') != std::string::npos;
+    };
+    // That row might be one such name.
+    if (unseparated_ && std::ranges::any_of(list_.names, has_blank)) refuse(*unseparated_);
     const bool bit_strings = std::ranges::all_of(list_.names, [](const std::string& name) {
       return name.find_first_not_of("01") == std::string::npos;
     });
@@ -291,13 +318,21 @@ class EdgeReader {
   std::unordered_map<std::string, std::uint32_t> numbers_;
   std::vector<std::uint32_t> uses_;   // of each vertex
   std::vector<std::size_t> columns_;  // of the two ends, if there are others
+  std::optional<Row> unseparated_;    // the first row that lacks the header's separator
   RowReader rows_;                    // last, since it asks the members above as it is made
 };
 
-bool has_plain_form(const EdgeList& list, const GameSource& source, const EdgeFormat& format) {
+EdgeList read_edge_rows(const GameSource& source, const EdgeFormat& format) {
+  return EdgeReader(source, format).read();
+}
+
+bool gives_graph(const EdgeList& list, decltype(read_plain_edges) read, const GameSource& source,
+                 const EdgeFormat& format) {
   try {
-    return read_plain_edges(source, format).same_graph(list);
+    return read(source, format).same_graph(list);
   } catch (const BadInput&) {
+    return false;
+  } catch (const LimitReached&) {
     return false;
   }
 }
@@ -313,8 +348,14 @@ bool case_matters(const std::vector<std::string>& names) {
 EdgeList read_edge_list(GameSource& source, const EdgeFormat& format) {
   const bool in_certificate = source.file_name.empty();
   const bool plain = in_certificate && !source.options.contains(rows_option);
-  EdgeList list = plain ? read_plain_edges(source, format) : EdgeReader(source, format).read();
-  if (!in_certificate && !has_plain_form(list, source, format)) source.options[rows_option] = "";
+  EdgeList list = plain ? read_plain_edges(source, format) : read_edge_rows(source, format);
+  if (!in_certificate && !gives_graph(list, read_plain_edges, source, format)) {
+    source.options[rows_option] = "";
+  }
+  // The certificate chose the reading, and the digest of the file does not show which.
+  if (plain && !gives_graph(list, read_edge_rows, source, format)) {
+    list.add_reading("every # begins a comment, and blanks, commas and quotes all end a name");
+  }
   list.case_matters = case_matters(list.names);
   if (list.case_matters) list.add_reading("letter case tells names apart");
   return list;

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iomanip>
+#include <sstream>
 #include <utility>
 
 #include "trusted/text/text.hpp"
@@ -102,7 +104,22 @@ std::string Ruleset::why_illegal(const Position& position, std::string_view /*na
 }
 
 std::vector<std::string> Ruleset::split_moves(std::string_view moves) const {
-  return split_words(moves, " \t\r\n,;");
+  std::vector<std::string> names;
+  std::optional<std::istringstream> text;
+  for (std::size_t at = 0; (at = moves.find_first_not_of(move_separators, at)) < moves.size();) {
+    if (moves[at] != '"') {
+      const std::size_t end = moves.find_first_of(move_separators, at);
+      names.emplace_back(moves.substr(at, end - at));
+      at = end;
+      continue;
+    }
+    if (!text) text.emplace(std::string(moves));
+    if (!(text->seekg(static_cast<std::streamoff>(at)) >> std::quoted(names.emplace_back()))) {
+      throw BadInput("a quote is not closed in the moves " + in_quotes(moves));
+    }
+    at = static_cast<std::size_t>(text->tellg());
+  }
+  return names;
 }
 
 Position Ruleset::with_mover(Position position, Player player) const {

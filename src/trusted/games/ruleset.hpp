@@ -52,7 +52,8 @@ class Ruleset {
   // What the reader of the game's file passed over, or null.
   virtual const Unused* unused() const { return nullptr; }
 
-  // The names in a list of moves.
+  // The names in a list of moves. One in quotes is read as the checker prints it.
+  static constexpr std::string_view move_separators = " \t\r\n,;";
   virtual std::vector<std::string> split_moves(std::string_view moves) const;
   // Null unless the name is that of a legal move. Other letter case serves if it fits only one.
   virtual std::optional<Move> find_move(const Position& position, std::string_view name) const;

@@ -236,13 +236,17 @@ bool RowReader::is_comment(Row& row) const {
   fail(row.line, "this line might be a comment or a row: remove it, or the `#` that begins it");
 }
 
+void RowReader::cut_comment(Row& row, std::size_t start) {
+  if (start == std::string::npos) return;
+  row.comment = row.text.substr(start);
+  row.text.resize(start);
+  unused_.add_line(row.line, Unused::Reason::EndComment);
+}
+
 void RowReader::split(Row& row) {
   const std::size_t comment = comment_start(row.text);
-  if (!format_.has_fields) {
-    if (comment == std::string::npos) return;
-    row.text.resize(comment);
-    return unused_.add_line(row.line, Unused::Reason::EndComment);
-  }
+  row.comment.clear();
+  if (!format_.has_fields) return cut_comment(row, comment);
   if (comment != std::string::npos && !starts_as_comment(row.text)) {
     // Under a header, a comment can only follow the last column.
     const bool closed = split_fields(row.text.substr(0, comment), separator_, row.fields);
@@ -250,8 +254,7 @@ void RowReader::split(Row& row) {
     const bool loose = separator_ == any_blank || row.fields.size() == 1;
     const std::size_t words = fields_of(row.text.substr(0, comment), any_separator).size();
     if (closed && (loose ? words : row.fields.size()) >= header_.fields.size()) {
-      row.text.resize(comment);
-      return unused_.add_line(row.line, Unused::Reason::EndComment);
+      return cut_comment(row, comment);
     }
   }
   std::size_t bytes = 0;
@@ -268,8 +271,8 @@ void RowReader::split(Row& row) {
     fail(row.line, "a quote is not closed");
   }
   // Two stray quotes, such as ditto marks, would make one field of the rows between them.
-  const std::ptrdiff_t quoted = separators + 1 - std::ssize(row.fields);
-  if (bytes > 0 && (separator_ == any_blank || quoted + 1 >= std::ssize(header_.fields))) {
+  const std::ptrdiff_t per_row = std::ssize(header_.fields) - 1;
+  if (bytes > 0 && (separator_ == any_blank || separators >= 2 * per_row)) {
     fail(row.line, "a quote that opens here takes in the next line, which might be a row");
   }
 }

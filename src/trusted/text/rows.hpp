@@ -27,6 +27,7 @@ struct Row {
   std::uint32_t line = 0;  // where it begins
   std::string text;        // its first line, without a comment
   RowFields fields;
+  std::string comment = {};  // at its end, from the `#` on
 };
 
 // What a kind of file tells the reader. Only the first is required.
@@ -73,6 +74,7 @@ class RowReader {
   void read_top();
   void find_index_column();
   bool is_comment(Row& row) const;
+  void cut_comment(Row& row, std::size_t start);
   void split(Row& row);
 
   std::unique_ptr<Source> source_;

@@ -1,6 +1,7 @@
 #include "trusted/games/impartial/move_graph.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <numeric>
@@ -95,6 +96,8 @@ MoveGraphRuleset::MoveGraphRuleset(GameSource game_source, EdgeList list)
     numbers[vertex] = targets.size();
     std::vector<std::size_t>& own = targets.emplace_back();
     for (const EdgeList::Edge& edge : moves.from[vertex]) own.push_back(numbers[edge.to]);
+    std::vector<std::string> words = split_words(lower_case(list.names[vertex]), move_separators);
+    if (words.size() > 1) phrases_.insert(std::move(words));
     names_.push_back(std::move(list.names[vertex]));
   }
   reading_ = std::move(list.reading);
@@ -120,6 +123,23 @@ std::string MoveGraphRuleset::own_move_name(const Position& position, Move move)
   const std::size_t vertex = model().vertex_of(position);
   const bool exists = vertex < names_.size() && move < model().targets(vertex).size();
   return exists ? vertex_name(model().targets(vertex)[move]) : "?";
+}
+
+std::vector<std::string> MoveGraphRuleset::split_moves(std::string_view moves) const {
+  std::vector<std::string> names = Ruleset::split_moves(moves);
+  if (std::ranges::count(moves, '"') >= 2 * std::ssize(names)) return names;
+  for (std::size_t first = 0; first < names.size(); ++first) {
+    std::vector<std::string> run;
+    for (std::size_t last = first; last < names.size(); ++last) {
+      run.push_back(lower_case(names[last]));
+      const auto phrase = phrases_.lower_bound(run);
+      if (phrase == phrases_.end() || std::ranges::mismatch(run, *phrase).in1 != run.end()) break;
+      if (*phrase != run) continue;
+      throw BadInput(fmt::format("{} might be one move or several: put each move in double quotes",
+                                 in_quotes(fmt::to_string(fmt::join(run, " ")))));
+    }
+  }
+  return names;
 }
 
 // An earlier release printed names in escaped form, so that is accepted too.

@@ -1,6 +1,8 @@
 // An impartial game given as its moves, `from to` a line.
 #pragma once
 
+#include <set>
+
 #include "trusted/games/edge_list.hpp"
 #include "trusted/games/impartial/impartial_game.hpp"
 #include "trusted/kernel/impartial/graph_game.hpp"
@@ -19,6 +21,7 @@ class MoveGraphRuleset : public ImpartialRuleset {
 
   const Unused* unused() const override { return &unused_; }
   std::string legend() const override;
+  std::vector<std::string> split_moves(std::string_view moves) const override;
   std::optional<Move> find_move(const Position& position, std::string_view name) const override;
   Position after(const Position& position, Move move) const override;
 
@@ -30,6 +33,7 @@ class MoveGraphRuleset : public ImpartialRuleset {
 
  private:
   std::vector<std::string> names_;
+  std::set<std::vector<std::string>> phrases_;  // the words of each name that has several
   std::string reading_;
   Unused unused_;
 };
