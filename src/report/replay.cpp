@@ -1,6 +1,8 @@
 #include "report/replay.hpp"
 
 #include <algorithm>
+#include <iomanip>
+#include <sstream>
 
 #include "describe/description.hpp"
 #include "trusted/text/text.hpp"
@@ -42,7 +44,16 @@ GameRequest request_after(const GameRequest& request, const Ruleset& ruleset, co
   }
   GameRequest result = request;
   std::string& line = result.options[request.options.contains("to-move") ? "then" : "moves"];
-  for (const std::string& name : moves) line += (line.empty() ? "" : " ") + name;
+  if (!ruleset.has_phrases()) {
+    for (const std::string& name : moves) line += (line.empty() ? "" : " ") + name;
+    return result;
+  }
+  std::vector<std::string> names = ruleset.split_moves(line);
+  names.insert(names.end(), moves.begin(), moves.end());
+  std::ostringstream text;
+  for (const std::string& name : names)
+    text << (text.view().empty() ? "" : " ") << std::quoted(name);
+  line = text.str();
   return result;
 }
 

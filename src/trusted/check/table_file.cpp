@@ -163,7 +163,7 @@ bool TableReader::might_be_row(const Row& row) const {
       return has_digit(word) || read_outcome(word, claims);
     };
     return !row.fields.empty() &&
-           ((row.fields.size() <= 2 && is_numeral(row.fields[0])) ||
+           ((row.fields.size() <= 2 && signed_number(row.fields[0])) ||
             (row.fields.size() > 1 && std::ranges::all_of(row.fields, is_datum) &&
              (is_numeral(row.fields.back()) || read_outcome(row.fields.back(), claims))));
   }

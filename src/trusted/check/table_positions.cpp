@@ -42,7 +42,8 @@ Heaps heaps_in(std::string field) {
 }
 
 // Blanks and semicolons separate, but not inside parentheses. Numbers such as `3.` are no moves.
-std::vector<std::string> move_words(const std::string& moves) {
+std::vector<std::string> move_words(const Ruleset& ruleset, const std::string& moves) {
+  if (ruleset.has_phrases() && moves != "-") return ruleset.split_moves(moves);
   std::vector<std::string> words(1);
   int depth = 0;
   for (const char letter : moves) {
@@ -100,7 +101,9 @@ Position RowPositions::after(Position position, const std::string& word,
     if (names != nullptr) names->push_back(ruleset_.move_name(position, move));
     position = ruleset_.after(position, move);
   };
-  if (const std::optional<Move> move = ruleset_.find_move(position, word)) {
+  if (const std::optional<Move> move = ruleset_.has_phrases()
+                                           ? ruleset_.parse_move(position, word)
+                                           : ruleset_.find_move(position, word)) {
     play(*move);
     return position;
   }
@@ -118,7 +121,7 @@ Position RowPositions::after_moves(const std::string& moves) {
   if (reached_.size() > most_remembered_lines) reached_.clear();
   Position position = root_;
   std::string played;
-  for (const std::string& word : move_words(moves)) {
+  for (const std::string& word : move_words(ruleset_, moves)) {
     played += word + "\n";
     if (const auto known = reached_.find(played); known != reached_.end()) {
       position = known->second;
@@ -135,7 +138,7 @@ std::vector<std::string> RowPositions::move_names(const ClaimedRow& row) const {
   return on_line(file_, row, [&] {
     std::vector<std::string> names;
     Position position = root_;
-    for (const std::string& word : move_words(row.position[0]))
+    for (const std::string& word : move_words(ruleset_, row.position[0]))
       position = after(position, word, &names);
     return names;
   });

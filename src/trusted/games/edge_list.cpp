@@ -146,16 +146,18 @@ class EdgeReader {
     return rows_.separator() != any_separator && rows_.separator() != any_blank;
   }
 
-  // Such a name may be `Room #1`.
+  // Such a name may be `Room #1`, which looks like a comment where it ends a row.
   void inspect_hash(const Row& row) {
-    const bool ends_with_name =
-        columns_.empty() || std::ranges::count(columns_, row.fields.size() - 1) > 0;
-    const bool numbers_it = row.comment.size() > 1 && name_shape(row.comment.substr(1, 1)) == "0";
-    const bool hides_separator =
-        row.fields.size() == 1 && row.comment.find(rows_.separator()) != std::string::npos;
-    // Kept here, it would be cut off where the same name ends a row.
-    const bool is_kept = columns_.empty() && comment_start(row.text) != std::string::npos;
-    if ((ends_with_name && numbers_it) || hides_separator || is_kept) refuse_hash(row);
+    if (!columns_.empty() && std::ranges::count(columns_, row.fields.size() - 1) == 0) return;
+    const std::string shape = name_shape(row.comment.substr(0, 2));
+    const bool hides_separator = row.fields.size() == 1 && !row.comment.starts_with("# ") &&
+                                 row.comment.find(rows_.separator()) != std::string::npos;
+    const auto has_hash = [&](std::size_t column) {
+      return column < row.fields.size() && row.fields[column].find('#') != std::string::npos;
+    };
+    const bool is_kept = comment_start(row.text) != std::string::npos &&
+                         (columns_.empty() || std::ranges::any_of(columns_, has_hash));
+    if (shape == "a0" || hides_separator || is_kept) refuse_hash(row);
   }
 
   EdgeEnds ends_of(Row& row) {
@@ -287,17 +289,24 @@ class EdgeReader {
     std::unordered_map<std::string, std::uint32_t> meanings;
     for (std::uint32_t vertex = 0; vertex < list_.names.size(); ++vertex) {
       const std::string& name = list_.names[vertex];
+      // In much of Europe, 1.000 is a thousand.
+      if (name_shape(name) == "0a0" && name.size() > 4 && name[name.size() - 4] == '.') {
+        const auto whole = numbers_.find(std::string(name).erase(name.find('.'), 1));
+        if (whole != numbers_.end()) refuse_twins(whole->second, vertex);
+      }
       const std::string meaning = name_meaning(name, bit_strings);
       if (meaning == name) continue;
       const auto plain = numbers_.find(meaning);
       const std::uint32_t twin = plain != numbers_.end()
                                      ? plain->second
                                      : meanings.try_emplace(meaning, vertex).first->second;
-      if (twin != vertex) refuse_twins(std::min(twin, vertex), std::max(twin, vertex));
+      if (twin != vertex) refuse_twins(twin, vertex);
     }
   }
 
-  [[noreturn]] void refuse_twins(std::uint32_t earlier, std::uint32_t later) {
+  [[noreturn]] void refuse_twins(std::uint32_t one, std::uint32_t other) {
+    const std::uint32_t earlier = std::min(one, other);
+    const std::uint32_t later = std::max(one, other);
     const auto line_of = [&](std::uint32_t vertex) {
       return std::ranges::find_if(list_.edges,
                                   [&](const EdgeList::Edge& edge) {

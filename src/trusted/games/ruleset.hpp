@@ -55,6 +55,8 @@ class Ruleset {
   // The names in a list of moves. One in quotes is read as the checker prints it.
   static constexpr std::string_view move_separators = " \t\r\n,;";
   virtual std::vector<std::string> split_moves(std::string_view moves) const;
+  // Whether a name can pass for a list of moves, so that only split_moves may divide a list.
+  virtual bool has_phrases() const { return false; }
   // Null unless the name is that of a legal move. Other letter case serves if it fits only one.
   virtual std::optional<Move> find_move(const Position& position, std::string_view name) const;
   // Throws BadInput with the cause.

@@ -236,6 +236,14 @@ bool RowReader::is_comment(Row& row) const {
   fail(row.line, "this line might be a comment or a row: remove it, or the `#` that begins it");
 }
 
+// For the part of a line that an earlier line's quote takes in, were its missing fields empty.
+bool RowReader::might_be_row(const std::string& part) const {
+  Row row{0, part, fields_of(part, separator_)};
+  if (row.fields.size() < 2) return false;
+  row.fields.resize(header_.fields.size());
+  return format_.might_be_data(row);
+}
+
 void RowReader::cut_comment(Row& row, std::size_t start) {
   if (start == std::string::npos) return;
   row.comment = row.text.substr(start);
@@ -258,6 +266,7 @@ void RowReader::split(Row& row) {
     }
   }
   std::size_t bytes = 0;
+  bool hides_row = false;
   std::ptrdiff_t separators = std::ranges::count(row.text, separator_);
   const auto more = [&](std::string& text) {
     Row next;
@@ -265,14 +274,16 @@ void RowReader::split(Row& row) {
     text = std::move(next.text);
     bytes += text.size() + 1;
     separators += std::ranges::count(text, separator_);
+    hides_row = hides_row || might_be_row(text.substr(0, text.find('"')));
     return bytes <= row_bytes.most;
   };
   if (!split_fields(row.text, separator_, row.fields, std::ref(more))) {
     fail(row.line, "a quote is not closed");
   }
   // Two stray quotes, such as ditto marks, would make one field of the rows between them.
-  const std::ptrdiff_t per_row = std::ssize(header_.fields) - 1;
-  if (bytes > 0 && (separator_ == any_blank || separators >= 2 * per_row)) {
+  const std::ptrdiff_t quoted = separators + 1 - std::ssize(row.fields);
+  if (bytes > 0 &&
+      (separator_ == any_blank || quoted + 1 >= std::ssize(header_.fields) || hides_row)) {
     fail(row.line, "a quote that opens here takes in the next line, which might be a row");
   }
 }

@@ -74,6 +74,7 @@ class RowReader {
   void read_top();
   void find_index_column();
   bool is_comment(Row& row) const;
+  bool might_be_row(const std::string& part) const;
   void cut_comment(Row& row, std::size_t start);
   void split(Row& row);
 

@@ -22,6 +22,7 @@ class MoveGraphRuleset : public ImpartialRuleset {
   const Unused* unused() const override { return &unused_; }
   std::string legend() const override;
   std::vector<std::string> split_moves(std::string_view moves) const override;
+  bool has_phrases() const override { return !phrases_.empty(); }
   std::optional<Move> find_move(const Position& position, std::string_view name) const override;
   Position after(const Position& position, Move move) const override;
 
