@@ -93,3 +93,8 @@ run 0 winproof prove trivial.proof grundy --heaps 2 && says 'at most 2 tokens in
 printf '#positions\n1 2\n#times\nt1\n#blackturns\nt1\n#blackwins\n1 2\n' >short.pg
 run 0 winproof solve short.pg && says 'counts for White'
 run 0 winproof solve "$WINPROOF_SOURCE/fuzz/seeds/gdl/counters.kif" && says "the file's first role"
+
+# A theorem about all positions meets no pin of a position that moves lead to.
+run 0 winproof prove trivial.proof nim --heaps 2,2 --cert trivial.cert
+run 0 winproof-check trivial.cert --game nim --heaps 2,2
+run 1 winproof-check trivial.cert --game nim --heaps 3,3 --moves '2,3 2,2' && says 'many positions'

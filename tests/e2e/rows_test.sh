@@ -22,6 +22,7 @@ table 2 'heaps,outcome,source,note\n1,win,book,"\n2,loss,",\n' && says 'might be
 table 2 'heaps,outcome,source,note\n1,win,book,"\n2,loss,"\n' && says 'might be a row'
 table 0 'heaps,outcome,note,,\n8,loss,"two\nlines",,\n9,win,,,\n'
 table 0 'note,heaps,outcome\n"two\nlines",8,loss\n'
+table 0 'run7 v2\nheaps,nim_value\n4,0\n'
 table 0 '0.333 nim-values\nheaps,nim_value\n4,0\n'
 table 0 'heaps,outcome,note\n8,loss,"two\nlines, 9"\n'
 table 2 '   heaps outcome\n10 10 win\n' && says 'might be an index'
@@ -36,6 +37,12 @@ table 0 'My results\n\nheaps,nim_value,score\n# checked twice\n4,0,99\n'
 says 'score' && says 'line 1' && says 'line 4'
 run 0 winproof validate subtract:1-3 --table t.csv --json
 json '[.unused_columns[].column] == ["score"] and (.unused_lines | length > 1)'
+
+# A field of the position is no claim, whatever its name.
+echo '(position (n (_ BitVec 2)) (win Bool)) (moves m 1) (start 2 true) (first-to-move win) (over (= n 0))
+  (legal true) (next (bvsub n 1) (not win)) (first-wins true) (second-wins false)' >win.game
+printf 'n,win\n1,true\n' >fields.csv
+run 2 winproof validate win.game --table fields.csv && says 'expected a header'
 
 printf 'moves,winner\na1,White\nb2,black\n' >winners.csv
 for pack in gzip xz zstd bzip2 'iconv -t UTF-16'; do

@@ -86,7 +86,7 @@ bool is_numeral(const std::string& word) {
   double value = 0;
   const char* const last = word.data() + word.size();
   const char* const first = word.data() + (word.starts_with('+') ? 1 : 0);
-  return has_digit(word) && std::from_chars(first, last, value).ptr == last;
+  return std::from_chars(first, last, value).ptr == last;
 }
 
 }  // namespace
