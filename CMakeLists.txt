@@ -68,6 +68,10 @@ if(NOT WINPROOF_CHECKER_ONLY)
     endforeach()
   endif()
 
+  # bench/hex_train.sh builds this on demand.
+  add_executable(hex_train EXCLUDE_FROM_ALL bench/hex_train.cpp)
+  target_link_libraries(hex_train PRIVATE winproof_search)
+
   if(WINPROOF_TESTS)
     enable_testing()
     add_subdirectory(tests)

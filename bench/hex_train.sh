@@ -3,7 +3,6 @@
 # shellcheck source=bench/lib.sh
 source "$(dirname "${BASH_SOURCE[0]}")/lib.sh"
 
-"${CXX:-c++}" -std=c++20 -O2 -march=native -I"$root/src" "$root/bench/hex_train.cpp" \
-  "$WINPROOF_BIN"/libwinproof_{search,check,rules,kernel}.a -lfmt -lzstd -pthread -o "$scratch/train"
-"$scratch/train" >"$scratch/weights"
+build "$WINPROOF_BIN" hex_train
+"$WINPROOF_BIN/hex_train" >"$scratch/weights"
 mv "$scratch/weights" "$root/src/search/connection/guide_weights.inc"
