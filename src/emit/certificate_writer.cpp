@@ -101,8 +101,8 @@ std::vector<const Formula*> CertificateWriter::formulas() const {
   return list;
 }
 
-Packer& CertificateWriter::begin_theorem(Record record) {
-  theorems_.emplace_back();
+Packer& CertificateWriter::begin_theorem(Record record, std::size_t count) {
+  theorems_.resize(theorems_.size() + count);
   return begin_claim(record);
 }
 
@@ -112,6 +112,7 @@ Packer& CertificateWriter::begin_claim(Record record) {
 }
 
 std::size_t CertificateWriter::lemma(const Lemma& lemma, const Refutation& refutation) {
+  if (std::ranges::count(lemma.steps, Step::Kind::Solved, &Step::kind) > 0) out_.use_format_2();
   begin_theorem(Record::Lemma);
   theorems_.back() = lemma.statement;
   std::vector<Term> roots = lemma.statement.variables;

@@ -34,8 +34,8 @@ class CertificateWriter {
 
   // Has the kernel compute what `kind` says. Wythoff's partners need the `side` to go up to.
   void computed(Computation kind, std::size_t side = 0);
-  // Starts a record whose body the caller packs. It adds one theorem.
-  Packer& begin_theorem(Record record);
+  // Starts a record whose body the caller packs. It adds `count` theorems.
+  Packer& begin_theorem(Record record, std::size_t count = 1);
 
   // Each claim ends the certificate, and returns the whole file.
   // The last theorem, with values of its variables that meet its hypotheses (or none).

@@ -10,6 +10,9 @@ const char* basis_text(Basis basis) {
     case Basis::Induction: return "the minimax recursion for Win, and induction on a measure";
     case Basis::PathsAndCuts: return "paths and cuts: a set of cells has one or the other";
     case Basis::StrategyGraph: return "backward induction over an explicit, acyclic strategy";
+    case Basis::CitedLemmas:
+      return "backward induction over a strategy that cites lemmas: in a finite game, a player "
+             "can avoid losing wherever the other cannot force a win";
     case Basis::Regions:
       return "a closed set of positions wins in a finite game, if its endings do";
     case Basis::Zones: return "the zone rules PATH, AND, BRANCH and CAPTURE";

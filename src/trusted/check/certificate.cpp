@@ -76,6 +76,7 @@ class Replay {
     switch (record) {
       case Record::Lemma: return prove_lemma(read_lemma(in_, game()));
       case Record::Strategy: return prove_strategy();
+      case Record::CitingStrategy: return prove_citing_strategy();
       case Record::Regions: return prove_regions();
       case Record::Zones: return prove_zones();
       case Record::TimedZones: return prove_timed_zones();
@@ -96,6 +97,13 @@ class Replay {
     if (!strategy_rule_) strategy_rule_ = std::make_unique<StrategyRule>(game());
     Theorem theorem = strategy_rule_->prove(graph, theorems(), budget_.threads);
     add(std::move(theorem), std::move(graph));
+  }
+
+  void prove_citing_strategy() {
+    const auto proof = options_.keep_evidence ? std::make_shared<CitedProof>() : nullptr;
+    for (Theorem& theorem : read_cited_strategy(in_, game(), theorems(), budget_, proof.get())) {
+      add(std::move(theorem), CitedEvidence(proof));
+    }
   }
 
   void prove_regions() {

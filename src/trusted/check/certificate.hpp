@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "trusted/check/budget.hpp"
+#include "trusted/check/cited_record.hpp"
 #include "trusted/check/finding.hpp"
 #include "trusted/check/pin.hpp"
 #include "trusted/check/zone_record.hpp"
@@ -31,7 +32,7 @@ struct RegionProof {
 
 // What one theorem was proved from. A theorem that follows from an earlier one alone has none.
 using Evidence =
-    std::variant<std::monostate, LemmaProof, StrategyGraph, RegionProof, ZoneProof, TimedStrategy>;
+    std::variant<std::monostate, LemmaProof, StrategyGraph, RegionProof, ZoneProof, TimedStrategy, CitedEvidence>;
 
 struct CheckOptions {
   Pins pins;

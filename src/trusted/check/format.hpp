@@ -12,10 +12,11 @@ inline constexpr std::string_view certificate_header = "winproof-certificate 1\n
 // Written only for a certificate that has a record which format 1 lacks.
 inline constexpr std::string_view certificate_header_2 = "winproof-certificate 2\n";
 
-// The first byte of each record. Capitals add a theorem; a claim ends the certificate.
+// The first byte of each record. Capitals add theorems; a claim ends the certificate.
 enum class Record : std::uint8_t {
   Lemma = 'L',
   Strategy = 'S',
+  CitingStrategy = 'C',  // format 2
   Regions = 'R',
   Zones = 'Z',
   TimedZones = 'T',

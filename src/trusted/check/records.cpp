@@ -41,8 +41,8 @@ class TermTable {
     std::vector<Step> list;
     while (list.size() < count) {
       Step& step = list.emplace_back();
-      step.kind =
-          in_.below<Step::Kind>(1 + static_cast<unsigned>(Step::Kind::ByCut), "unknown step");
+      const Step::Kind last = in_.version() >= 2 ? Step::Kind::Solved : Step::Kind::ByCut;
+      step.kind = in_.below<Step::Kind>(1 + static_cast<unsigned>(last), "unknown step");
       step.index = in_.number();
       step.args = terms();
     }

@@ -1,5 +1,6 @@
 #include "trusted/kernel/core/calculus.hpp"
 
+#include "trusted/kernel/core/aim.hpp"
 #include "trusted/kernel/core/blast.hpp"
 #include "trusted/kernel/core/connectivity.hpp"
 #include "trusted/kernel/core/limits.hpp"
@@ -17,6 +18,36 @@ const Graph& graph_of(const Game& game, const Step& step) {
 Player player_of(const Step& step) {
   require(step.index < 2, "a step names a third player");
   return static_cast<Player>(step.index);
+}
+
+Aim aim_of(const Step& step) {
+  require(step.index < all_aims.size(), "a step names a fifth aim");
+  return all_aims[step.index];
+}
+
+Position position_of(Game::Fields constants) {
+  Position position;
+  for (const Term field : constants) {
+    require(field->op == Op::Constant, "a solved position is not constant");
+    position.append(field->value);
+  }
+  return position;
+}
+
+//   X forces a win from p      X forces not losing from p
+//   ---------------------      --------------------------
+//        Win(X, p)                not Win(opponent, p)
+void cite_solved(const Game& game, const Step& step, std::span<const Theorem> earlier,
+                 Bases& rests_on) {
+  const Aim aim = aim_of(step);
+  const Position position = position_of(step.args);
+  const auto found = std::ranges::find_if(earlier, [&](const Theorem& theorem) {
+    const auto* known = theorem.as<Forces>();
+    return known != nullptr && known->player == aim.player &&
+           known->objective.implies(aim.objective()) && known->positions->find(position.words());
+  });
+  require(found != earlier.end(), "a step cites a position that no strategy has solved");
+  found->cite<Forces>(game, rests_on);
 }
 
 // `scope` holds the variables and witnesses that may occur, and every term already seen to be built
@@ -95,7 +126,9 @@ void add_congruence(const Game& game, Query& query) {
 }
 
 // These facts are true of Win only in a well-formed game.
-bool unfolds_win(const Step& step) { return step.kind == Kind::Unfold || step.kind == Kind::Try; }
+bool unfolds_win(const Step& step) {
+  return step.kind == Kind::Unfold || step.kind == Kind::Try || step.kind == Kind::Solved;
+}
 
 std::optional<Basis> basis_of(Kind kind) {
   switch (kind) {
@@ -107,6 +140,7 @@ std::optional<Basis> basis_of(Kind kind) {
     case Kind::ByPath:
     case Kind::ByCut: return Basis::PathsAndCuts;
     case Kind::Use:
+    case Kind::Solved:
     case Kind::Define: break;
   }
   return std::nullopt;
@@ -166,6 +200,8 @@ Query obligation(const Game& game, const Lemma& lemma, std::span<const Formula* 
               "`use` does not name an earlier lemma");
       const Formula& used = *earlier[step.index];
       query.facts.push_back(game.terms().substitute(used.body, used.variables, step.args));
+    } else if (step.kind == Kind::Solved) {
+      query.facts.push_back(aim_of(step).term(game, step.args));
     } else if (step.kind == Kind::Define) {
       query.defined.insert(query.defined.end(), step.args.begin(), step.args.end());
     } else {
@@ -188,6 +224,7 @@ Theorem Calculus::prove(const Game& game, const Lemma& lemma, std::span<const Th
   Bases rests_on;
   for (const Step& step : lemma.steps) {
     if (step.kind == Kind::Use) earlier[step.index].cite<Formula>(game, rests_on);
+    if (step.kind == Kind::Solved) cite_solved(game, step, earlier, rests_on);
     if (const std::optional<Basis> basis = basis_of(step.kind)) rests_on.insert(*basis);
   }
   if (std::ranges::any_of(lemma.steps, unfolds_win)) {
@@ -209,7 +246,7 @@ Theorem Calculus::ground(const Theorem& win) {
   Position position;
   for (const Term field : atom->args) position.append(evaluate(field, {}, {}));
   require(game.holds(game.rules().valid, position), "the theorem is about an invalid position");
-  // Win follows only from Unfold or Try, so the game is well formed: no ending has two winners.
+  // Win follows only from Unfold, Try or Solved, so no ending has two winners.
   auto positions = std::make_shared<PositionSet>(game.position_width());
   positions->insert(position.words());
   return {game, Forces{static_cast<Player>(atom->index), Objective{}, positions}, rests_on};

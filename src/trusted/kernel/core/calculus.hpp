@@ -24,6 +24,7 @@ struct Step {
     Cut,     // graph    cells            if not connected, the witness is a cut
     ByPath,  // graph    cells, edges     if that is a path, connected
     ByCut,   // graph    cells, vertices  if that is a cut, not connected
+    Solved,  // aim      position         the aim's term there, if a strategy has shown it
   };
   Kind kind = Kind::Define;
   std::size_t index = 0;

@@ -77,6 +77,7 @@ enum class Basis : std::uint8_t {
   Periodicity,
   MisereNim,
   GraphLabels,
+  CitedLemmas,
 };
 using Bases = std::set<Basis>;
 
@@ -108,6 +109,7 @@ class Theorem {
  private:
   friend struct Calculus;
   friend class StrategyRule;
+  friend class CitingStrategyRule;
   friend struct RegionRule;
   friend class ZoneChecker;
   friend class TimedZoneChecker;

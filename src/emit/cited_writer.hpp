@@ -1,0 +1,15 @@
+// Writes the record of a strategy that cites lemmas.
+#pragma once
+
+#include "emit/certificate_writer.hpp"
+#include "trusted/kernel/lemmas/citing_strategy.hpp"
+
+namespace winproof {
+
+// Everything of the record but its reasons. `lemmas` are theorem numbers.
+Packer& begin_cited_strategy(CertificateWriter& writer, std::span<const std::size_t> lemmas,
+                             const Goals& roots);
+
+void pack_reasons(Packer& out, std::span<const Citation> citations, const Reasons& reasons);
+
+}  // namespace winproof
