@@ -37,7 +37,7 @@ function(winproof_embed target header function)
   target_sources(${target} PRIVATE ${PROJECT_BINARY_DIR}/${target}_files.cpp)
 endfunction()
 
-# With WINPROOF_UNITY, compiles the sources of `target` as one unit, but for two large folders. Most
+# With WINPROOF_UNITY, compiles the sources of `target` as one unit, but for a few large folders. Most
 # of the time of a build goes to library headers and their templates, which are then compiled once.
 function(winproof_unity target)
   if(NOT WINPROOF_UNITY)
@@ -47,7 +47,7 @@ function(winproof_unity target)
   get_target_property(sources ${target} SOURCES)
   foreach(source ${sources})
     set(group all)
-    if(source MATCHES "/(search/connection|games/gdl)/")
+    if(source MATCHES "/(search/connection|search/general|search/lemmas|search/compiled|games/gdl)/")
       string(MAKE_C_IDENTIFIER ${CMAKE_MATCH_1} group)
     endif()
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})

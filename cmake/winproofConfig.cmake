@@ -25,6 +25,6 @@ endfunction()
 
 winproof_libraries(winproof::checker_libraries fmt::fmt OpenSSL::Crypto ICU::uc ICU::data
                    Threads::Threads csv z bz2 lzma zstd)
-winproof_libraries(winproof::solver_libraries z3 cadical)
+winproof_libraries(winproof::solver_libraries z3 cadical ${CMAKE_DL_LIBS})
 
 include(${CMAKE_CURRENT_LIST_DIR}/winproofTargets.cmake)

@@ -5,7 +5,7 @@ checker_packages=(
   g++ cmake ninja-build libfmt-dev nlohmann-json3-dev libcli11-dev libssl-dev libicu-dev libcsv-dev
   libzstd-dev zlib1g-dev libbz2-dev liblzma-dev
 )
-build_packages=("${checker_packages[@]}" libz3-dev libcadical-dev)
+build_packages=("${checker_packages[@]}" libz3-dev libcadical-dev llvm-runtime)
 test_packages=("libcatch2-dev|catch2" jq cadical z3 gzip bzip2 xz-utils zstd parallel gringo)
 test_packages+=(graphviz libxml2-utils groff-base dpkg-dev file) # for what view and cpack write
 # Without one the browser test is skipped. Ubuntu has it only as a snap.

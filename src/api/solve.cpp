@@ -4,6 +4,7 @@
 
 #include "report/claim_answers.hpp"
 #include "report/result_answers.hpp"
+#include "solve/guidance.hpp"
 #include "trusted/check/arguments.hpp"
 #include "trusted/games/families.hpp"
 #include "trusted/text/text.hpp"
@@ -75,6 +76,8 @@ Answer claim_answer(GameRequest request, Claim kind, const std::string& claim,
 
 struct Solver::State {
   std::string name;
+  std::string lemmas;
+  std::string hints;
   SearchOptions search;
   Budget budget;
   LoadedGame game;
@@ -92,6 +95,8 @@ struct Solver::State {
     }
     solver.reset();
     game = load_game({name, options});
+    if (!lemmas.empty()) choose_lemmas(lemmas, search);
+    if (!hints.empty()) search.hints = {input_file(hints, [this] { budget.poll(); }), game.position};
     solver = make_solver(*game.ruleset, search, budget);
     return game.position;
   }
@@ -105,6 +110,8 @@ struct Solver::State {
 Solver::Solver(std::string game, Settings settings) : state_(std::make_unique<State>()) {
   state_->name = std::move(game);
   state_->search.method = std::move(settings.method);
+  state_->lemmas = std::move(settings.lemmas);
+  state_->hints = std::move(settings.hints);
   apply(settings, state_->budget);
 }
 
@@ -128,7 +135,7 @@ Result prove(const std::string& script, const std::string& game, const Options& 
     require_no_position(loaded);
     return prove_answer(
         {game, options}, *loaded.ruleset,
-        winproof::prove(find_script(script), *loaded.ruleset, winproof::Solver::Cadical, budget));
+        winproof::prove(find_script(script), *loaded.ruleset, winproof::Solver::Cadical, budget, position_solver(*loaded.ruleset, budget)));
   });
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cli/evidence.hpp"
+#include "cli/solve.hpp"
 
 namespace winproof {
 namespace {
@@ -33,8 +34,8 @@ std::vector<ClaimKind> claim_kinds() {
        evidence_options()},
       {{"table", "FILE",
         "Claim: every row of this CSV, TSV or b-file is right; - is standard input"},
-       junit},
-      {{"winning-moves", "MOVES", "Claim: exactly these moves win"}, junit}};
+       junit + lemma_options()},
+      {{"winning-moves", "MOVES", "Claim: exactly these moves win"}, junit + lemma_options()}};
 }
 
 }  // namespace

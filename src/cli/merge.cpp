@@ -43,6 +43,7 @@ Answer run_merge(const Arguments& arguments, const Budget& budget) {
   const parts::Task& task = job.task();
   SolveResult solved =
       check_solution(task.ruleset, task.position, merged.solution->certificate, budget);
+  solved.report = merged.solution->report;
   if (const auto best = merged.solution->best; best && !solved.best_move) {
     solved.best_move = task.ruleset.move_name(task.position, *best);
   }

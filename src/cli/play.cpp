@@ -3,9 +3,8 @@
 
 #include <cerrno>
 
-#include "cli/command.hpp"
+#include "cli/solve.hpp"
 #include "report/dialogue.hpp"
-#include "solve/solve.hpp"
 #include "trusted/text/text.hpp"
 
 namespace winproof {
@@ -22,7 +21,7 @@ Usage play_usage() {
           .most_operands = 1,
           .summary = "Play against a certified strategy, with undo and hints",
           .example = "winproof play bridgit:4",
-          .options = own + position_options()};
+          .options = own + lemma_options() + position_options()};
 }
 
 // Waits in short turns, so that an interrupt or a timeout ends the wait.
@@ -56,6 +55,7 @@ report::Console console_on(std::FILE* stream, const Budget& budget) {
 play::Match match_for(const Arguments& arguments, const Budget& budget) {
   const GameRequest request = arguments.game(arguments.operands[0]);
   if (names_a_certificate(request.name)) {
+    if (arguments.has("lemmas")) throw BadInput("--lemmas needs a game: a certificate has its own");
     CheckOptions options;
     options.keep_evidence = true;
     if (request.options.empty()) return {check_file(request.name, budget, options), budget};
@@ -64,7 +64,7 @@ play::Match match_for(const Arguments& arguments, const Budget& budget) {
   }
   // One solver serves the whole match, so each position that it is asked about costs less.
   const auto game = std::make_shared<const LoadedGame>(load_game(request));
-  const auto certify = [game, solver = std::shared_ptr(make_solver(*game->ruleset, {}, budget))](
+  const auto certify = [game, solver = std::shared_ptr(make_solver(*game->ruleset, chosen_search(arguments), budget))](
                            const Position& position) {
     return solve(*solver, position, {.keep_evidence = true}).proof.checked.value();
   };

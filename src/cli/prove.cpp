@@ -1,5 +1,6 @@
 #include "cli/command.hpp"
 #include "report/result_answers.hpp"
+#include "solve/guidance.hpp"
 
 namespace winproof {
 namespace {
@@ -21,8 +22,8 @@ Answer run_prove(const Arguments& arguments, const Budget& budget) {
   const LoadedGame game = load_game(request);
   const Ruleset& ruleset = *game.ruleset;
   require_no_position(game);
-  return conclude(prove_answer(request, ruleset, prove(script, ruleset, solver, budget)), arguments,
-                  budget);
+  const ProveResult result = prove(script, ruleset, solver, budget, position_solver(ruleset, budget));
+  return conclude(prove_answer(request, ruleset, result), arguments, budget);
 }
 
 const Register<Command> prove_command{{prove_usage, run_prove}};

@@ -14,7 +14,8 @@ namespace {
 
 Usage solve_usage() {
   const OptionList own{{"all-moves", "", "Decide for every legal move whether it wins"},
-                       {"checkpoint", "DIR", "Save progress there, and go on from what it holds"}};
+                       {"checkpoint", "DIR", "Save progress there, and go on from what it holds"},
+                       {"hints", "FILE", "A table of positions and moves to try first; - is standard input"}};
   return {.name = "solve",
           .operands = "GAME",
           .least_operands = 1,
@@ -31,14 +32,18 @@ Answer run_solve(const Arguments& arguments, const Budget& budget) {
   }
   Warnings warnings;
   Answer trace;
-  const SolveOptions options{.search = chosen_search(arguments),
+  SolveOptions options{.search = chosen_search(arguments),
                              .all_moves = arguments.has("all-moves"),
                              .check = chosen_check(arguments),
                              .checkpoint = arguments.get("checkpoint"),
                              .trace = chosen_trace(arguments, trace),
                              .saving = chosen_saving(arguments, warnings)};
-  const LoadedGame game = load_game(arguments.game(arguments.operands[0]));
-  return with_trace(trace, [&] {
+  const GameRequest request = arguments.game(arguments.operands[0]);
+  const LoadedGame game = load_game(request);
+  if (const auto hints = arguments.get("hints")) {
+    options.search.hints = {input_file(*hints, [&] { budget.poll(); }), game.position};
+  }
+  const auto search = [&] {
     const SolveResult solved = solve(*game.ruleset, game.position, options, budget);
     Answer answer = conclude(solve_answer(solved), arguments, budget);
     if (options.checkpoint) {
@@ -47,19 +52,27 @@ Answer run_solve(const Arguments& arguments, const Budget& budget) {
                                    printable(*options.checkpoint));
     }
     return warnings.added_to(answer);
-  });
+  };
+  return with_trace(trace, [&] { return unless_a_lemma_fails(request, *game.ruleset, search); });
 }
 
 const Register<Command> solve_command{{solve_usage, run_solve}};
 
 }  // namespace
 
+OptionList lemma_options() {
+  return {{"lemmas", "SCRIPT", "Prove these lemmas, and search with them; `none` turns a named game's off"}};
+}
+
 OptionList search_options(Run run) {
-  return {{"method", "NAME", fmt::format("How to search: {}", fmt::join(method_names(run), ", "))}};
+  const Option method{"method", "NAME", fmt::format("How to search: {}", fmt::join(method_names(run), ", "))};
+  return OptionList{method} + lemma_options();
 }
 
 SearchOptions chosen_search(const Arguments& arguments) {
-  return {.method = arguments.choice("method", method_names())};
+  SearchOptions options{.method = arguments.choice("method", method_names())};
+  if (const auto script = arguments.get("lemmas")) choose_lemmas(*script, options);
+  return options;
 }
 
 }  // namespace winproof

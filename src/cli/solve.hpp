@@ -2,12 +2,16 @@
 #pragma once
 
 #include "cli/command.hpp"
+#include "report/search_answers.hpp"
 #include "solve/solve.hpp"
 
 namespace winproof {
 
-// --method, and what it says.
+// --lemmas
+OptionList lemma_options();
+// That and --method.
 OptionList search_options(Run run = Run::AtOneGo);
+// What those say.
 SearchOptions chosen_search(const Arguments& arguments);
 
 }  // namespace winproof

@@ -52,17 +52,19 @@ class Splitter {
 
  private:
   Answer split_game(const std::string& name) {
-    const LoadedGame game = load_game(arguments_.game(name));
+    const GameRequest request = arguments_.game(name);
+    const LoadedGame game = load_game(request);
+    const SearchOptions search = chosen_search(arguments_);
     const parts::Task task{*game.ruleset, game.position, arguments_.has("all-moves"),
-                           choose_method(*game.ruleset, chosen_search(arguments_), Run::Resumably)};
+                           choose_method(*game.ruleset, search, Run::Resumably), search};
     if (!parts::file_exists(parts::Job::file_in(folder_))) {
-      return split(task, *parts::make_searcher(task, budget_));
+      return unless_a_lemma_fails(request, task.ruleset, [&] { return split(task, *parts::make_searcher(task, budget_)); });
     }
     // The same command again keeps the job, so that its finished parts stay good.
     const parts::WorkFile job(parts::Job::file_in(folder_), budget_);
     if (!job.has_rules_of(task.ruleset) || job.position != task.position ||
         job.all_moves != task.all_moves || job.method != &task.method ||
-        job.plan.size() != parts_) {
+        !job.has_lemmas_of(task) || job.plan.size() != parts_) {
       refuse_folder();
     }
     return report(task, job.plan);
@@ -80,7 +82,7 @@ class Splitter {
     require_new_round();
     parts::WorkFile file(parts::checkpoint_in(source), budget_);
     const LoadedGame game = file.game();
-    const parts::Task task{*game.ruleset, game.position, file.all_moves, *file.method};
+    const parts::Task task{*game.ruleset, game.position, file.all_moves, *file.method, file.search};
     const auto searcher = parts::make_searcher(task, budget_);
     file.teach(*searcher);
     return split(task, *searcher);
@@ -88,8 +90,8 @@ class Splitter {
 
   void require_new_round() const {
     if (!arguments_.game("").options.empty() || arguments_.has("all-moves") ||
-        arguments_.has("method")) {
-      throw BadInput("a folder brings its own position, --all-moves and --method");
+        arguments_.has("method") || arguments_.has("lemmas")) {
+      throw BadInput("a folder brings its own position, --all-moves, --method and --lemmas");
     }
     if (parts::file_exists(parts::Job::file_in(folder_))) refuse_folder();
   }

@@ -1,5 +1,6 @@
 #include "cli/claims.hpp"
 #include "cli/evidence.hpp"
+#include "cli/solve.hpp"
 #include "report/claim_answers.hpp"
 #include "trusted/text/output_file.hpp"
 
@@ -30,10 +31,8 @@ EngineClaim stated_engine(const LoadedGame& game, const Arguments& arguments) {
   return claim;
 }
 
-Answer claim_answer(const std::string& kind, const Arguments& arguments, const Budget& budget,
-                    JunitReport& report) {
-  const GameRequest request = arguments.game(arguments.operands[0]);
-  const LoadedGame game = load_game(request);
+Answer claim_answer(const std::string& kind, const GameRequest& request, const LoadedGame& game,
+                    const Arguments& arguments, const Budget& budget, JunitReport& report) {
   const std::string& value = arguments.options.at(kind);
   const InputFile file = input_file(value, [&] { budget.poll(); });
   if (kind == "strategy") {
@@ -51,14 +50,18 @@ Answer claim_answer(const std::string& kind, const Arguments& arguments, const B
   }
   if (kind == "table") {
     if (arguments.has("expect")) throw BadInput("--expect does not go with --table");
-    const TableVerdict verdict = judge_table(game, file, budget);
+    const TableVerdict verdict = judge_table(game, file, budget, chosen_search(arguments));
     if (arguments.has("junit")) report = table_report(verdict);
-    return table_answer(request, game, verdict, arguments.has("json"));
+    Answer answer = table_answer(request, game, verdict, arguments.has("json"));
+    report_search(answer, verdict.report);
+    return answer;
   }
   if (kind == "winning-moves") {
-    const MovesVerdict verdict = judge_winning_moves(game, value, budget);
+    const MovesVerdict verdict = judge_winning_moves(game, value, budget, chosen_search(arguments));
     report = moves_report(*game.ruleset, verdict);
-    return moves_answer(request, game, verdict);
+    Answer answer = moves_answer(request, game, verdict);
+    report_search(answer, verdict.truth.report);
+    return answer;
   }
   const FormClaim claim = stated_form(game, arguments);
   return form_answer(request, claim, judge_form(claim, chosen_solver(arguments), budget));
@@ -72,7 +75,10 @@ Answer run_validate(const Arguments& arguments, const Budget& budget) {
         "--p-positions --nim-values");
   }
   JunitReport report;
-  Answer answer = conclude(claim_answer(*kind, arguments, budget, report), arguments, budget);
+  const GameRequest request = arguments.game(arguments.operands[0]);
+  const LoadedGame game = load_game(request);
+  const auto judge = [&] { return claim_answer(*kind, request, game, arguments, budget, report); };
+  Answer answer = conclude(unless_a_lemma_fails(request, *game.ruleset, judge), arguments, budget);
   if (const auto path = arguments.get("junit")) {
     report.conclude(answer);
     const std::string xml = report.xml();

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "trusted/games/edge_list.hpp"
-
 namespace winproof {
 namespace {
 
@@ -83,7 +81,7 @@ void pack_refutation(Packer& out, const Refutation& refutation) {
 
 CertificateWriter::CertificateWriter(const Ruleset& ruleset) : ruleset_(ruleset) {
   const GameSource& source = ruleset.source();
-  if (source.options.contains(rows_option)) out_.use_format_2();
+  if (ruleset.needs_format_2()) out_.use_format_2();
   out_.text(source.family);
   out_.text(source.argument);
   out_.text(source.text);
@@ -99,6 +97,12 @@ std::vector<const Formula*> CertificateWriter::formulas() const {
   for (const std::optional<Formula>& formula : theorems_)
     list.push_back(formula ? &*formula : nullptr);
   return list;
+}
+
+std::optional<std::size_t> CertificateWriter::find(const Formula& statement) const {
+  const auto found = std::ranges::find(theorems_, std::optional(statement));
+  if (found == theorems_.end()) return std::nullopt;
+  return found - theorems_.begin();
 }
 
 Packer& CertificateWriter::begin_theorem(Record record, std::size_t count) {

@@ -23,6 +23,8 @@ class CertificateWriter {
 
   // The statement of each theorem so far, or null where it is no formula: what obligation() takes.
   std::vector<const Formula*> formulas() const;
+  // The number of a theorem with just this statement.
+  std::optional<std::size_t> find(const Formula& statement) const;
 
   // Each of these adds one theorem, and returns its number.
   std::size_t lemma(const Lemma& lemma, const Refutation& refutation);

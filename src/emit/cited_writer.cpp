@@ -21,18 +21,12 @@ Packer& begin_cited_strategy(CertificateWriter& writer, std::span<const std::siz
   return out;
 }
 
-void pack_reasons(Packer& out, std::span<const Citation> citations, const Reasons& reasons) {
-  std::span<const Word> values = reasons.values;
-  for (const auto [kind, index] : reasons.each) {
-    switch (kind) {
-      case Reason::Kind::Wait: out.number(wait_code); break;
-      case Reason::Kind::Rules: out.number(rules_code); break;
-      case Reason::Kind::Play: out.number(first_lemma_code + citations.size() + index); break;
-      case Reason::Kind::Cite:
-        out.number(first_lemma_code + index);
-        out.bits(citations[index].value_width(), values);
-        values = values.subspan(words_for(citations[index].value_width()));
-    }
+void pack_reason(Packer& out, std::size_t lemma_count, const Reason& reason) {
+  switch (reason.kind) {
+    case Reason::Kind::Wait: return out.number(wait_code);
+    case Reason::Kind::Rules: return out.number(rules_code);
+    case Reason::Kind::Cite: return out.number(first_lemma_code + reason.index);
+    case Reason::Kind::Play: return out.number(first_lemma_code + lemma_count + reason.index);
   }
 }
 

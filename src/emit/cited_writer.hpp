@@ -10,6 +10,7 @@ namespace winproof {
 Packer& begin_cited_strategy(CertificateWriter& writer, std::span<const std::size_t> lemmas,
                              const Goals& roots);
 
-void pack_reasons(Packer& out, std::span<const Citation> citations, const Reasons& reasons);
+// A reason that cites a lemma with values must be followed by them.
+void pack_reason(Packer& out, std::size_t lemma_count, const Reason& reason);
 
 }  // namespace winproof

@@ -44,11 +44,11 @@ void require_no_position(const LoadedGame& game) {
 }
 
 ProveResult prove(const ScriptText& script, const Ruleset& ruleset, Solver solver,
-                  const Budget& budget) {
+                  const Budget& budget, const PositionSolver& positions) {
   ProveResult result;
   result.lemmas = expand_script(script, ruleset, &result.script);
   CertificateWriter writer(ruleset);
-  result.failure = prove_lemmas(result.lemmas, solver, budget, writer);
+  result.failure = prove_lemmas(result.lemmas, solver, budget, writer, solver == Solver::Z3 ? PositionSolver() : positions);
   if (result.failure) return result;
   const ScriptLemma& last = result.lemmas.back();
   result.proof = solver == Solver::Z3

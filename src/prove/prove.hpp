@@ -21,6 +21,6 @@ void require_no_position(const LoadedGame& game);
 // Throws BadInput for a malformed script, and LimitReached if the budget stops it. The ruleset must
 // outlive the result.
 ProveResult prove(const ScriptText& script, const Ruleset& ruleset, Solver solver,
-                  const Budget& budget);
+                  const Budget& budget, const PositionSolver& positions = {});
 
 }  // namespace winproof

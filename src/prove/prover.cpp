@@ -3,18 +3,22 @@
 #include <algorithm>
 #include <deque>
 #include <future>
+#include <numeric>
 
 #include "trusted/kernel/claims/example.hpp"
+#include "trusted/kernel/core/aim.hpp"
 
 namespace winproof {
 namespace {
 
-// `numbers` gives the theorem number of each lemma of the script so far.
-Lemma renumbered(Lemma lemma, const std::vector<std::size_t>& numbers) {
-  for (Step& step : lemma.steps) {
-    if (step.kind == Step::Kind::Use) step.index = numbers.at(step.index);
+Query query_of(const Game& game, std::span<const ScriptLemma> lemmas, std::size_t number) {
+  std::vector<const Formula*> earlier;
+  for (const ScriptLemma& entry : lemmas.first(number)) earlier.push_back(&entry.lemma.statement);
+  try {
+    return obligation(game, lemmas[number].lemma, earlier);
+  } catch (const Rejected& error) {
+    throw Rejected(lemmas[number].place + ": " + error.what());
   }
-  return lemma;
 }
 
 FailedLemma judge_failure(const Game& game, const Formula& statement, std::size_t number,
@@ -41,24 +45,23 @@ std::optional<Model> faithful_model(const Game& game, std::span<const ScriptLemm
     lemma.steps.push_back({Step::Kind::Cut, graph, atom->args});
   }
   if (lemma.steps.size() == lemmas.back().lemma.steps.size()) return std::nullopt;
-  auto result = solve_query(script_queries(game, widened).back(), Solver::Cadical, budget);
+  auto result = solve_query(query_of(game, widened, widened.size() - 1), Solver::Cadical, budget);
   auto* model = std::get_if<Model>(&result);
   return model != nullptr ? std::optional(std::move(*model)) : std::nullopt;
 }
 
 }  // namespace
 
-std::vector<Query> script_queries(const Game& game, std::span<const ScriptLemma> lemmas) {
-  std::vector<const Formula*> earlier;
-  std::vector<Query> queries;
-  for (const ScriptLemma& entry : lemmas) {
-    try {
-      queries.push_back(obligation(game, entry.lemma, earlier));
-    } catch (const Rejected& error) {
-      throw Rejected(entry.place + ": " + error.what());
-    }
-    earlier.push_back(&entry.lemma.statement);
+Lemma renumbered(Lemma lemma, const std::vector<std::size_t>& numbers) {
+  for (Step& step : lemma.steps) {
+    if (step.kind == Step::Kind::Use) step.index = numbers.at(step.index);
   }
+  return lemma;
+}
+
+std::vector<Query> script_queries(const Game& game, std::span<const ScriptLemma> lemmas) {
+  std::vector<Query> queries;
+  while (queries.size() < lemmas.size()) queries.push_back(query_of(game, lemmas, queries.size()));
   return queries;
 }
 
@@ -70,19 +73,38 @@ std::vector<NamedQuery> named_queries(const Game& game, std::span<const ScriptLe
   return queries;
 }
 
-std::optional<FailedLemma> prove_lemmas(std::span<const ScriptLemma> lemmas, Solver solver,
-                                        const Budget& budget, CertificateWriter& writer) {
-  const Game& game = writer.ruleset().game();
-  const std::vector<Query> queries = script_queries(game, lemmas);
+std::vector<Position> confirm_solved(const ScriptLemma& entry, const PositionSolver& positions) {
+  std::vector<Position> cited;
+  for (std::size_t i = 0; i < entry.lemma.steps.size(); ++i) {
+    const Step& step = entry.lemma.steps[i];
+    if (step.kind != Step::Kind::Solved) continue;
+    const std::string& place = entry.origins[i].place;
+    if (!positions.winner) throw BadInput(place + ": (solved ...) needs a search and a certificate, which this command does not make");
+    Position& position = cited.emplace_back();
+    for (const Term field : step.args) position.append(field->value);
+    const Aim aim = all_aims[step.index];
+    const std::optional<Player> winner = positions.winner(position);
+    if (winner ? winner == aim.player : aim.draw_suffices) continue;
+    throw Rejected(place + ": search finds that this is false: " +
+                   (!winner ? "the position is a draw" : winner == Player::First ? "the first player wins" : "the second player wins"));
+  }
+  return cited;
+}
+
+std::optional<FailedLemma> refute_lemmas(
+    const Game& game, std::span<const ScriptLemma> lemmas, std::span<const std::size_t> wanted,
+    Solver solver, const Budget& budget, const std::function<void(std::size_t, Refutation)>& proved) {
+  std::vector<Query> queries;
+  for (const std::size_t number : wanted) queries.push_back(query_of(game, lemmas, number));
   const auto policy = budget.threads > 1 ? std::launch::async : std::launch::deferred;
   std::deque<std::future<std::variant<Refutation, Model>>> running;
-  std::vector<std::size_t> numbers;
-  for (std::size_t number = 0; number < lemmas.size(); ++number) {
-    while (running.size() < budget.threads && number + running.size() < lemmas.size()) {
-      const Query& query = queries[number + running.size()];
+  for (std::size_t i = 0; i < wanted.size(); ++i) {
+    while (running.size() < budget.threads && i + running.size() < wanted.size()) {
+      const Query& query = queries[i + running.size()];
       running.push_back(
           std::async(policy, solve_query, std::cref(query), solver, std::cref(budget)));
     }
+    const std::size_t number = wanted[i];
     const ScriptLemma& entry = lemmas[number];
     budget.progress("proving " + entry.name);
     auto result = running.front().get();
@@ -93,9 +115,26 @@ std::optional<FailedLemma> prove_lemmas(std::span<const ScriptLemma> lemmas, Sol
       const std::optional<Model> better = faithful_model(game, lemmas.first(number + 1), budget);
       return better ? judge_failure(game, entry.lemma.statement, number, *better) : failure;
     }
-    numbers.push_back(writer.lemma(renumbered(entry.lemma, numbers), std::get<Refutation>(result)));
+    proved(number, std::get<Refutation>(std::move(result)));
   }
   return std::nullopt;
+}
+
+std::optional<FailedLemma> prove_lemmas(std::span<const ScriptLemma> lemmas, Solver solver,
+                                        const Budget& budget, CertificateWriter& writer,
+                                        const PositionSolver& positions) {
+  std::vector<Position> cited;
+  for (const ScriptLemma& entry : lemmas) {
+    std::ranges::move(confirm_solved(entry, positions), std::back_inserter(cited));
+  }
+  if (!cited.empty()) positions.prove(cited, writer);
+  std::vector<std::size_t> all(lemmas.size());
+  std::iota(all.begin(), all.end(), 0);
+  std::vector<std::size_t> numbers;
+  const auto write = [&](std::size_t number, const Refutation& refutation) {
+    numbers.push_back(writer.lemma(renumbered(lemmas[number].lemma, numbers), refutation));
+  };
+  return refute_lemmas(writer.ruleset().game(), lemmas, all, solver, budget, write);
 }
 
 std::size_t prove_shipped(const std::string& name, Solver solver, const Budget& budget,
@@ -103,16 +142,12 @@ std::size_t prove_shipped(const std::string& name, Solver solver, const Budget& 
   const Ruleset& ruleset = writer.ruleset();
   std::vector<std::size_t> numbers;
   for (const ScriptLemma& entry : expand_script(shipped_script(name), ruleset)) {
-    const std::vector<const Formula*> known = writer.formulas();
-    const auto found = std::ranges::find_if(known, [&](const Formula* formula) {
-      return formula && *formula == entry.lemma.statement;
-    });
-    if (found != known.end()) {
-      numbers.push_back(static_cast<std::size_t>(found - known.begin()));
+    if (const std::optional<std::size_t> known = writer.find(entry.lemma.statement)) {
+      numbers.push_back(*known);
       continue;
     }
     const Lemma lemma = renumbered(entry.lemma, numbers);
-    const auto result = solve_query(obligation(ruleset.game(), lemma, known), solver, budget);
+    const auto result = solve_query(obligation(ruleset.game(), lemma, writer.formulas()), solver, budget);
     require(std::holds_alternative<Refutation>(result),
             entry.place + ": the lemma " + entry.name + " fails for this game");
     numbers.push_back(writer.lemma(lemma, std::get<Refutation>(result)));

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "describe/description.hpp"
-#include "report/failed_lemma.hpp"
+#include "report/search_answers.hpp"
 #include "trusted/kernel/heaps/heap_moves.hpp"
 #include "trusted/text/text.hpp"
 
@@ -35,6 +35,7 @@ Answer solve_answer(const SolveResult& result) {
     answer.say("Best move", *result.best_move);
   }
   if (result.nodes) answer.say("Searched", fmt::format("{} nodes", *result.nodes));
+  report_search(answer, result.report);
   if (result.encoding) {
     answer.say("Encoding", fmt::format("{} regions of positions, in {} unsatisfiable queries",
                                        result.encoding->regions, result.encoding->queries));

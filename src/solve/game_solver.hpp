@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "emit/certificate_writer.hpp"
+#include "solve/search_options.hpp"
 #include "trusted/check/budget.hpp"
 
 namespace winproof {
@@ -51,6 +52,8 @@ class GameSolver {
 
   // The size of the search so far, if the solver counts it.
   virtual std::optional<std::uint64_t> nodes() const { return std::nullopt; }
+  // On the strategies that it last wrote.
+  virtual SearchReport report() const { return {}; }
 
  private:
   const Ruleset& ruleset_;

@@ -48,12 +48,17 @@ std::vector<std::string> method_names(Run run) {
 }
 
 const Method& choose_method(const Ruleset& ruleset, const SearchOptions& options, Run run) {
-  const std::string name = lower_case(options.method);
+  const bool guided = options.lemmas || options.hints;
+  const std::string asked = lower_case(options.method);
+  const std::string name = guided && asked == "auto" ? "general" : asked;
   const std::vector<std::string> names = method_names(run);
   if (std::ranges::count(names, name) == 0) {
     throw BadInput(fmt::format(
         "{} takes --method {} or {}, not {}", run == Run::Resumably ? "a long solve" : "a solve",
         fmt::join(names.begin(), names.end() - 1, ", "), names.back(), in_quotes(options.method)));
+  }
+  if (guided && name != "general") {
+    throw BadInput(fmt::format("--{} needs --method general, not {}", options.lemmas ? "lemmas" : "hints", name));
   }
   const Description game = describe(ruleset);
   for (const Method& method : methods()) {

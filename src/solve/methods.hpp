@@ -19,11 +19,6 @@ class Searcher;
 struct Task;
 }  // namespace parts
 
-// How to search, for every command that searches.
-struct SearchOptions {
-  std::string method = "auto";  // or a name in the table
-};
-
 struct Method {
   // For checkpoints and clusters.
   struct Resumable {

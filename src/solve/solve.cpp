@@ -16,6 +16,9 @@ void require_compatible(const SolveOptions& options) {
   if (options.check != StrategyCheck::Kernel && options.checkpoint) {
     throw BadInput("--checkpoint does not apply to a strategy that goes through SAT");
   }
+  if (options.check != StrategyCheck::Kernel && (options.search.lemmas || options.search.hints)) {
+    throw BadInput("--lemmas and --hints do not apply to a strategy that goes through SAT");
+  }
   if (options.trace && (options.check != StrategyCheck::Kernel || options.checkpoint)) {
     throw BadInput("a trace does not apply with --checkpoint, --evidence sat or --solver z3");
   }
@@ -50,6 +53,7 @@ SolveResult search_with(GameSolver& solver, const Position& position, const Solv
     solver.prove_position(position, options.all_moves, writer);
     solved.best_move = solver.best_move_name(position);
     solved.nodes = solver.nodes();
+    solved.report = solver.report();
   } else {
     RegionSolution found = solve_by_regions(
         [&](const Position& root) { return solver.regions(root); }, position, options.all_moves,
@@ -67,9 +71,9 @@ SolveResult search_with(GameSolver& solver, const Position& position, const Solv
 SolveResult search_resumably(const Ruleset& ruleset, const Position& position,
                              const SolveOptions& options, const Budget& budget) {
   const Method& method = choose_method(ruleset, options.search, Run::Resumably);
-  auto [solution, resumed] = parts::solve_resumably({ruleset, position, options.all_moves, method},
+  auto [solution, resumed] = parts::solve_resumably({ruleset, position, options.all_moves, method, options.search},
                                                     *options.checkpoint, options.saving, budget);
-  SolveResult solved{.resumed = resumed};
+  SolveResult solved{.report = std::move(solution.report), .resumed = resumed};
   solved.proof.certificate = std::move(solution.certificate);
   if (solution.best) solved.best_move = ruleset.move_name(position, *solution.best);
   return solved;

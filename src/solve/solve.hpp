@@ -45,6 +45,7 @@ struct SolveResult {
   };
   std::optional<std::uint64_t> nodes = {};  // if the method counts them
   std::optional<Encoding> encoding = {};    // for Sat and Z3
+  SearchReport report = {};
   bool resumed = false;                     // from a checkpoint
 };
 

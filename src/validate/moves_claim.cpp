@@ -45,7 +45,7 @@ std::set<std::string> claimed_moves(const LoadedGame& game, std::string_view lis
 }
 
 std::optional<std::string> reply_to(const LoadedGame& game, const std::string& move,
-                                    const Budget& budget) {
+                                    const Budget& budget, const SearchOptions& search) {
   const Ruleset& ruleset = *game.ruleset;
   if (has_unnumbered_moves(ruleset)) {
     const Heaps heaps = parse_heaps(move);
@@ -57,7 +57,7 @@ std::optional<std::string> reply_to(const LoadedGame& game, const std::string& m
   }
   const Position after = ruleset.after(game.position, ruleset.parse_move(game.position, move));
   if (ruleset.game().mover(after) == ruleset.game().mover(game.position)) return std::nullopt;
-  return solve(ruleset, after, {}, budget).best_move;
+  return solve(ruleset, after, {search}, budget).best_move;
 }
 
 }  // namespace
@@ -67,11 +67,11 @@ bool has_unnumbered_moves(const Ruleset& ruleset) {
 }
 
 MovesVerdict judge_winning_moves(const LoadedGame& game, std::string_view list,
-                                 const Budget& budget) {
+                                 const Budget& budget, const SearchOptions& search) {
   const Ruleset& ruleset = *game.ruleset;
   const bool unnumbered = has_unnumbered_moves(ruleset);
   std::set<std::string> claimed = unnumbered ? std::set<std::string>() : claimed_moves(game, list);
-  MovesVerdict verdict{solve(ruleset, game.position, {.all_moves = true}, budget)};
+  MovesVerdict verdict{solve(ruleset, game.position, {.search = search, .all_moves = true}, budget)};
   verdict.winning = winning_move_names(*verdict.truth.proof.names, verdict.truth.solved()).value();
   if (unnumbered) claimed = claimed_heaps(*describe(ruleset).heaps, list, verdict.winning);
   for (const std::string& move : verdict.winning) {
@@ -82,7 +82,7 @@ MovesVerdict judge_winning_moves(const LoadedGame& game, std::string_view list,
   }
   if (verdict.holds()) return verdict;
   verdict.example = verdict.extra.empty() ? verdict.missing[0] : verdict.extra[0];
-  if (!verdict.extra.empty()) verdict.reply = reply_to(game, verdict.example, budget);
+  if (!verdict.extra.empty()) verdict.reply = reply_to(game, verdict.example, budget, search);
   return verdict;
 }
 

@@ -22,6 +22,6 @@ bool has_unnumbered_moves(const Ruleset& ruleset);
 
 // Throws BadInput if the list has a move that is not legal.
 MovesVerdict judge_winning_moves(const LoadedGame& game, std::string_view list,
-                                 const Budget& budget);
+                                 const Budget& budget, const SearchOptions& search = {});
 
 }  // namespace winproof

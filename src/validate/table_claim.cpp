@@ -64,7 +64,7 @@ std::string TableVerdict::fault(std::size_t row) const {
   return text;
 }
 
-TableVerdict judge_table(const LoadedGame& game, const InputFile& file, const Budget& budget) {
+TableVerdict judge_table(const LoadedGame& game, const InputFile& file, const Budget& budget, const SearchOptions& search) {
   const Ruleset& ruleset = *game.ruleset;
   TableReader reader(file.open(), file.name, ruleset,
                      {ClaimColumn::Outcome, ClaimColumn::NimValue});
@@ -92,7 +92,7 @@ TableVerdict judge_table(const LoadedGame& game, const InputFile& file, const Bu
   }
   if (questions.empty()) fail_at(file.name, 1, "no row of this table claims anything");
   verdict.unused = reader.unused();
-  verdict.proof = solve_table(ruleset, std::move(questions), {}, budget);
+  verdict.proof = solve_table(ruleset, std::move(questions), search, budget, &verdict.report);
   for (std::size_t row = 0; row < verdict.rows.size(); ++row) {
     if (!verdict.fault(row).empty()) verdict.wrong.push_back(row);
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "emit/checked_result.hpp"
+#include "solve/search_options.hpp"
 #include "trusted/check/table_file.hpp"
 
 namespace winproof {
@@ -20,6 +21,7 @@ struct TableVerdict {
   std::vector<JudgedRow> rows = {};
   // Of the true values. No row is called wrong on the word of a search.
   CheckedResult proof = {};
+  SearchReport report = {};
   std::vector<std::size_t> wrong = {};
   std::vector<std::string> moves_to_first_wrong = {};  // if the rows are moves
 
@@ -32,6 +34,6 @@ struct TableVerdict {
 
 // Rows of moves are played from the game's position. Throws BadInput for a row that names no
 // position, or claims what the game does not have.
-TableVerdict judge_table(const LoadedGame& game, const InputFile& file, const Budget& budget);
+TableVerdict judge_table(const LoadedGame& game, const InputFile& file, const Budget& budget, const SearchOptions& search = {});
 
 }  // namespace winproof

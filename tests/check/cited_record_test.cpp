@@ -35,7 +35,7 @@ constexpr const char* counters_lemmas = R"(
     (=> (valid p) (=> (win first p.n (not p.t) p.spare) (win second p)))
     (use solved p) (use solved p.n (not p.t) p.spare))
   (lemma fewer ((p Position) (k (_ BitVec 3)))
-    (=> (and (valid p) (= p.n (+ k 3))) (=> (win first k p.t p.spare) (win first p)))
+    (=> (and (valid p) (< k 4) (= p.n (bvadd k 3))) (=> (win first k p.t p.spare) (win first p)))
     (use solved p) (use solved k p.t p.spare))
   (lemma safe ((p Position)) (=> (and (not p.t) (= p.n 3)) (not (win second p))) (use solved p))
   (lemma both ((p Position))
@@ -190,7 +190,7 @@ TEST_CASE("the record needs format 2, distinct roots and a well-formed game") {
   CertificateWriter writer(counters());
   Goals roots = no_goals(counters().game());
   roots[0].insert(std::vector<Word>{0});
-  pack_reasons(begin_cited_strategy(writer, {}, roots), {}, {{{Reason::Kind::Rules}}, {}});
+  pack_reason(begin_cited_strategy(writer, {}, roots), 0, {Reason::Kind::Rules});
   CHECK_FAILS(check_bytes(writer.claim_outcome(roots[0].at(0)), no_budget()), "well formed");
 }
 
@@ -202,7 +202,7 @@ TEST_CASE("the kernel does not rely on the reader of reasons") {
   Goals roots = no_goals(game);
   roots[0].insert(std::vector<Word>{3});
   const auto with = [&](const Reasons& reasons) {
-    return rule.prove(roots, [&](std::size_t, Aim, std::span<const Word>) { return reasons; });
+    return rule.prove(roots, [&](Aim, std::span<const Word>) { return reasons; });
   };
   CHECK_FAILS(with({}), "lacks its reason");
   CHECK_FAILS(with({{{Reason::Kind::Cite, 1}}, {0}}), "does not list");

@@ -146,7 +146,7 @@ TEST_CASE_METHOD(Forgery, "steps must name what the game has") {
   CHECK_FAILS(steps({{Kind::ByCut, 0, {zero}}}), "wrong number of arguments");
   CHECK_FAILS(steps({{Kind::ByCut, 0, {zero, zero}}}), "one bit for each vertex");
   CHECK_FAILS(steps({{Kind::ByPath, 0, {zero, zero}}}), "one bit for each edge");
-  CHECK_FAILS(steps({{static_cast<Kind>(9), 0, {}}}), "unknown step");
+  CHECK_FAILS(steps({{static_cast<Kind>(10), 0, {}}}), "unknown step");
   const Term odd = game.win(black, std::vector{zero, zero, zero});
   CHECK_FAILS(lemma({{{}, odd | ~odd}, {}, {}}), "not a position");
 }

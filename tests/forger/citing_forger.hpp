@@ -25,8 +25,9 @@ class CitingForger {
       const Word root = random_.below(states);
       random_.pick(roots).insert({&root, 1});
     }
-    const auto justify = [&](std::size_t round, Aim aim, std::span<const Word> positions) {
-      require(round < 12, "the forger gives up");
+    int batches = 0;
+    const auto justify = [&](Aim aim, std::span<const Word> positions) {
+      require(++batches < 30, "the forger gives up");
       Reasons reasons;
       for (const Word position : positions) add_reason(aim, position, reasons);
       return reasons;

@@ -1,9 +1,9 @@
 #include "search/general/expander.hpp"
 
 #include <algorithm>
-#include <bit>
 
-#include "trusted/kernel/core/blast.hpp"
+#include "search/compiled/simplify.hpp"
+#include "trusted/kernel/core/limits.hpp"
 
 namespace winproof::general {
 namespace {
@@ -40,63 +40,92 @@ Wires legal_for_each_move(Circuit& circuit, Wire legal, const Wires& move, Move 
   return each;
 }
 
-void broadcast(Row position, std::size_t width, LaneProgram& program) {
-  for (std::size_t bit = 0; bit < width; ++bit) {
-    program.set_input(bit, Word{0} - ((position[bit / 64] >> (bit % 64)) & 1U));
+std::vector<Term> status_terms(const GameRules& rules) {
+  std::vector<Term> facts{rules.valid, rules.over, rules.first_to_move, rules.won[0], rules.won[1]};
+  if (rules.score[0]) facts.insert(facts.end(), rules.score.begin(), rules.score.end());
+  return facts;
+}
+
+// Rules that work bit by bit, as GDL's do, are best left to the lanes, which do 64 moves at once.
+bool suits_words(const SearchRules& rules) {
+  constexpr std::size_t most_terms_in_legal = 500'000;  // over all moves
+  std::vector<Term> roots = status_terms(rules);
+  roots.insert(roots.end(), rules.next.begin(), rules.next.end());
+  std::size_t on_bits = 0;
+  std::size_t on_words = 0;
+  for (const Term term : subterms(roots)) {
+    if (term->args.empty() || term->op == Op::Concat || term->op == Op::Extract) continue;
+    ++(term->args.back()->width == 1 ? on_bits : on_words);
   }
+  return on_bits < 200 + 8 * on_words &&
+         subterms(rules.legal).size() * rules.move_count.value() < most_terms_in_legal;
+}
+
+// The row of the position itself, or of its child.
+std::optional<compiled::RowTerms> row_terms(const SearchRules& rules, bool child, Terms& store) {
+  if (!suits_words(rules)) return std::nullopt;
+  compiled::Simplifier here(store);
+  compiled::RowTerms row{here(rules.fields), here(rules.move), {}};
+  const std::vector<Term> position = child ? here(rules.next) : row.fields;
+  row.groups.push_back(position);
+  if (rules.order) row.groups.push_back({child ? here(rules.order) : store.boolean(false)});
+  compiled::Simplifier there(store);
+  there.replace(rules.fields, position);
+  std::vector<Term>& facts = row.groups.emplace_back(there(status_terms(rules)));
+  for (Move move = 0; move < rules.move_count; ++move) {
+    compiled::Simplifier fixed(store);
+    fixed.replace(rules.fields, position);
+    fixed.replace(rules.move, store.number(rules.move->width, move));
+    facts.push_back(fixed(rules.legal));
+  }
+  return row;
 }
 
 }  // namespace
 
-Expander::Expander(const Game& game)
-    : position_width_(game.position_width()),
+Expander::Expander(const SearchRules& rules)
+    : position_width_(rules.start.width()),
       position_words_(words_for(position_width_)),
-      move_width_(game.rules().move->width),
-      score_width_(game.rules().score[0] ? game.rules().score[0]->width : 0),
-      row_words_(position_words_ + words_for(first_move_bit() + game.move_count())) {
-  const GameRules& rules = game.rules();
-  Circuit circuit;
-  Blaster blaster(circuit, Blaster::Mode::Evaluate);
-  const auto declare = [&](Wires& inputs, Term variable) {
-    Wires wires(variable->width);
-    for (Wire& wire : wires) inputs.push_back(wire = circuit.input());
-    blaster.bind(variable, wires);
-  };
-  const auto emit = [&](Wires& outputs, Term term) {
-    const Wires& wires = blaster.blast(term);
-    outputs.insert(outputs.end(), wires.begin(), wires.end());
-  };
-  Wires inputs;
-  Wires move;
-  for (const Term field : rules.fields) declare(inputs, field);
-  declare(move, rules.move);
+      facts_at_(position_words_ + (rules.order ? 1 : 0)),
+      move_width_(rules.move->width),
+      score_width_(rules.score[0] ? rules.score[0]->width : 0) {
+  const Move move_count = rules.move_count.value_or(~Move{0});
+  limits::moves.check(move_count);
+  row_words_ = facts_at_ + words_for(first_move_bit() + move_count);
+  LaneBuilder builder;
+  Wires inputs = builder.declare(rules.fields);
+  const Wires move = builder.declare({&rules.move, 1});
 
-  Wires facts;
-  for (const Term fact : {rules.valid, rules.over, rules.first_to_move, rules.won[0], rules.won[1],
-                          rules.score[0], rules.score[1]}) {
-    if (fact) emit(facts, fact);
+  Wires facts = builder.wires(status_terms(rules));
+  const Wire legal = builder.wires({&rules.legal, 1})[0];
+  append(facts, legal_for_each_move(builder.circuit, legal, move, move_count));
+  inspect_ = LaneProgram(builder.circuit, inputs, facts);
+
+  Wires next = builder.wires(rules.next);
+  pad_to_words(next);
+  if (rules.order) append(next, builder.wires({&rules.order, 1}));
+  append(inputs, move);
+  next_ = LaneProgram(builder.circuit, inputs, next);
+
+  expand_code_ = {[rules](Terms& store) { return row_terms(rules, true, store); }, gate_count()};
+  describe_code_ = {[rules](Terms& store) { return row_terms(rules, false, store); },
+                    inspect_.gate_count()};
+}
+
+void Expander::describe(Row position, std::span<Word> row) {
+  if (const compiled::RowFunction function = describe_code_.function()) {
+    const Move none = 0;
+    return function(position.data(), &none, 1, row.data());
   }
-  const Wire legal = blaster.blast(rules.legal)[0];
-  const Wires each = legal_for_each_move(circuit, legal, move, game.move_count());
-  facts.insert(facts.end(), each.begin(), each.end());
-  inspect_ = LaneProgram(circuit, inputs, facts);
-
-  Wires next;
-  for (const Term field : rules.next) emit(next, field);
-  inputs.insert(inputs.end(), move.begin(), move.end());
-  next_ = LaneProgram(circuit, inputs, next);
-}
-
-void Expander::describe(const Position& position, std::span<Word> row) {
-  require(position.width() == position_width_, "a position has the wrong width");
-  std::ranges::copy(position.words(), row.begin());
-  broadcast(position.words(), position_width_, inspect_);
+  std::ranges::copy(position, row.begin());
+  inspect_.broadcast(position, position_width_);
   inspect_.run();
-  inspect_.write_rows(1, row.subspan(position_words_), row_words_);
+  inspect_.write_rows(1, row.subspan(facts_at_), row_words_);
+  describe_code_.interpreted(1);
 }
 
-void Expander::expand(Row parent, std::span<const Move> moves, std::span<Word> rows) {
-  broadcast(parent, position_width_, next_);
+void Expander::interpret(Row parent, std::span<const Move> moves, std::span<Word> rows) {
+  next_.broadcast(parent, position_width_);
   for (std::size_t first = 0; first < moves.size(); first += 64) {
     const std::size_t lanes = std::min<std::size_t>(moves.size() - first, 64);
     for (std::size_t bit = 0; bit < move_width_; ++bit) {
@@ -112,26 +141,9 @@ void Expander::expand(Row parent, std::span<const Move> moves, std::span<Word> r
     }
     inspect_.run();
     next_.write_rows(lanes, rows.subspan(first * row_words_), row_words_);
-    inspect_.write_rows(lanes, rows.subspan(first * row_words_ + position_words_), row_words_);
+    inspect_.write_rows(lanes, rows.subspan(first * row_words_ + facts_at_), row_words_);
   }
-}
-
-std::size_t Expander::count_moves(Row row) const {
-  int count = std::popcount(row[position_words_] >> first_move_bit());
-  for (const Word word : row.subspan(position_words_ + 1)) count += std::popcount(word);
-  return static_cast<std::size_t>(count);
-}
-
-void Expander::list_moves(Row row, std::vector<Move>& moves) const {
-  moves.clear();
-  const Row facts = row.subspan(position_words_);
-  for (std::size_t i = 0; i < facts.size(); ++i) {
-    Word rest = i == 0 ? facts[0] >> first_move_bit() << first_move_bit() : facts[i];
-    for (; rest != 0; rest &= rest - 1) {
-      const std::size_t bit = 64 * i + static_cast<std::size_t>(std::countr_zero(rest));
-      moves.push_back(static_cast<Move>(bit - first_move_bit()));
-    }
-  }
+  expand_code_.interpreted(moves.size());
 }
 
 }  // namespace winproof::general

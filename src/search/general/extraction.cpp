@@ -48,15 +48,6 @@ class Extraction {
     reached_.other_score_at_most = std::max(reached_.other_score_at_most, status.score[1 - own]);
   }
 
-  Node choose_child() {
-    const Node best = search_.best_child();
-    if (line_.status(best).over) return best;
-    for (Node child = line_.first_child(); child < line_.node_count(); ++child) {
-      if (is_listed(child)) return child;
-    }
-    return best;
-  }
-
   void visit(Node node) {
     const Status status = line_.status(node);
     if (status.over) {
@@ -66,7 +57,7 @@ class Extraction {
     if (is_listed(node)) return;
     line_.open(node);
     if (status.mover == graph_.player) {
-      const Node child = choose_child();
+      const Node child = search_.strategy_child([this](Node other) { return is_listed(other); });
       pending_.push_back({child, child + 1, line_.move_to(child)});
     } else {
       pending_.push_back({line_.first_child(), line_.node_count(), 0});

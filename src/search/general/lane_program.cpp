@@ -53,6 +53,23 @@ void write_column(const Word* values, const std::uint32_t* wires, std::size_t la
 
 }  // namespace
 
+Wires LaneBuilder::declare(std::span<const Term> variables) {
+  Wires inputs;
+  for (const Term variable : variables) {
+    Wires own(variable->width);
+    for (Wire& wire : own) wire = circuit.input();
+    blaster.bind(variable, own);
+    append(inputs, own);
+  }
+  return inputs;
+}
+
+Wires LaneBuilder::wires(std::span<const Term> terms) {
+  Wires all;
+  for (const Term term : terms) append(all, blaster.blast(term));
+  return all;
+}
+
 LaneProgram::LaneProgram(const Circuit& circuit, const Wires& inputs, const Wires& outputs)
     : first_gate_(1 + inputs.size()) {
   std::vector<std::size_t> slot(circuit.gates().size());

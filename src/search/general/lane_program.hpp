@@ -7,10 +7,24 @@
 #include <span>
 #include <vector>
 
-#include "trusted/kernel/core/bits.hpp"
-#include "trusted/kernel/core/circuit.hpp"
+#include "trusted/kernel/core/blast.hpp"
 
 namespace winproof::general {
+
+inline void append(Wires& wires, const Wires& more) {
+  wires.insert(wires.end(), more.begin(), more.end());
+}
+inline void pad_to_words(Wires& wires) { wires.resize(64 * words_for(wires.size()), Wire::False); }
+
+// Turns terms into the circuit of a LaneProgram.
+struct LaneBuilder {
+  // Gives each bit of the variables an input.
+  Wires declare(std::span<const Term> variables);
+  Wires wires(std::span<const Term> terms);
+
+  Circuit circuit;
+  Blaster blaster{circuit, Blaster::Mode::Evaluate};
+};
 
 class LaneProgram {
  public:
@@ -20,6 +34,12 @@ class LaneProgram {
   std::size_t gate_count() const { return operands_.size(); }
 
   void set_input(std::size_t index, Word lanes) { store(1 + index, lanes); }
+  // Gives every lane these bits as its first inputs.
+  void broadcast(std::span<const Word> words, std::size_t width) {
+    for (std::size_t bit = 0; bit < width; ++bit) {
+      set_input(bit, Word{0} - ((words[bit / 64] >> (bit % 64)) & 1U));
+    }
+  }
   void run();
   Word output(std::size_t index) const { return values_[outputs_[index]]; }
 

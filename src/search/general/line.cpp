@@ -17,8 +17,8 @@ constexpr std::size_t node_overhead_bytes = 64;
 
 }  // namespace
 
-Line::Line(const Ruleset& ruleset, const Budget& budget)
-    : ruleset_(ruleset), budget_(budget), expander_(ruleset.game()), buckets_(1U << 8U) {}
+Line::Line(const Ruleset& ruleset, const SearchRules& rules, const Budget& budget)
+    : ruleset_(ruleset), budget_(budget), expander_(rules), buckets_(1U << 8U) {}
 
 void Line::resize(std::size_t node_count) {
   node_count_ = node_count;
@@ -30,7 +30,7 @@ void Line::resize(std::size_t node_count) {
         "out of memory in a line of play of {} moves; is the game finite?", open_.size()));
   }
   labels_.resize(room);
-  rows_.resize(room * expander_.row_words());
+  rows_.resize((room + compiled::slack) * expander_.row_words());
   if (buckets_.size() >= room) return;
   buckets_.assign(std::bit_ceil(room), 0);
   for (std::size_t i = 0; i < open_.size(); ++i) {
@@ -38,7 +38,7 @@ void Line::resize(std::size_t node_count) {
   }
 }
 
-void Line::restart(const Position& root) {
+void Line::restart(Row root) {
   while (!open_.empty()) close();
   resize(1);
   expander_.describe(root, rows_);
@@ -49,10 +49,11 @@ void Line::open(Node node) {
   budget_.poll();
   const Node first = node_count_;
   open_.push_back({node, first, std::exchange(bucket(node), open_.size() + 1)});
-  expander_.list_moves(row(node), moves_);
-  resize(first + moves_.size());
-  expander_.expand(row(node), moves_, std::span(rows_).subspan(first * expander_.row_words()));
-  for (std::size_t i = 0; i < moves_.size(); ++i) admit(first + i, moves_[i]);
+  const std::size_t count = expander_.list_moves(row(node), moves_);
+  resize(first + count);
+  expander_.expand(row(node), {moves_.data(), count},
+                   std::span(rows_).subspan(first * expander_.row_words()));
+  for (std::size_t i = 0; i < count; ++i) admit(first + i, moves_[i]);
 }
 
 void Line::close() {

@@ -17,9 +17,9 @@ using Node = std::size_t;
 
 class Line {
  public:
-  Line(const Ruleset& ruleset, const Budget& budget);
+  Line(const Ruleset& ruleset, const SearchRules& rules, const Budget& budget);
 
-  void restart(const Position& root);
+  void restart(Row root);
   // Makes the children of the root, or of a child of the last open node. It must not be over.
   void open(Node node);
   void close();
@@ -37,7 +37,8 @@ class Line {
   // Distinct for positions of up to 64 bits. For wider ones, a clash can only spoil the strategy.
   Word hash(Node node) const { return labels_[node].hash; }
 
-  std::size_t gate_count() const { return expander_.gate_count(); }
+  Row row(Node node) const { return {&rows_[node * expander_.row_words()], expander_.row_words()}; }
+  Expander& expander() { return expander_; }
 
  private:
   struct Label {
@@ -50,7 +51,6 @@ class Line {
     std::size_t same_bucket;  // as in buckets_
   };
 
-  Row row(Node node) const { return {&rows_[node * expander_.row_words()], expander_.row_words()}; }
   std::size_t& bucket(Node node) { return buckets_[hash(node) & (buckets_.size() - 1)]; }
   void resize(std::size_t node_count);
   void admit(Node node, Move move);

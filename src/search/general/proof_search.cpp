@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 namespace winproof::general {
 namespace {
@@ -27,35 +28,52 @@ constexpr float no_success = 1e-6F;  // not 0, which the average would approach 
 constexpr std::uint64_t first_slice = 2000;
 constexpr std::uint64_t slice_growth = 3;
 constexpr std::uint64_t dive_share = 4;
+// The same for the fast dive, whose expansions cost a fraction; and where it is guided.
+constexpr std::uint64_t fast_dive_share = 40;
+constexpr std::uint64_t guided_dive_share = 200;
+constexpr std::uint64_t longest_slice = std::uint64_t{1} << 40U;
+constexpr std::uint64_t least_reported_dive = 1U << 22U;
+
+// In expansions. What a saved strategy says should be among the last things to be forgotten.
+constexpr std::uint64_t worth_of_learnt = 1U << 12U;
+
+Player winner_by(const Estimate& settled) {
+  return settled.cost[0] == 0 ? Player::First : Player::Second;
+}
 
 }  // namespace
 
-ProofSearch::ProofSearch(Line& line, const Budget& budget, Move move_count)
-    : line_(line), budget_(budget), table_(budget.memory_bytes / 2) {
-  success_.fill(std::vector<float>(move_count));
+ProofSearch::ProofSearch(Line& line, const Budget& budget, const SearchSetup& setup)
+    : line_(line),
+      budget_(budget),
+      setup_(setup),
+      table_(setup.memory_bytes),
+      results_(setup.memory_bytes / 4 * 3),
+      dive_(line.expander(), setup.move_count, results_, setup.hints, budget),
+      shares_results_(is_guided()) {
+  success_.fill(std::vector<float>(setup.move_count));
+  if (shares_results_) table_.shrink_bound(setup.memory_bytes / 4);
+}
+
+bool ProofSearch::is_guided() const {
+  return setup_.has_lemmas || setup_.hints != nullptr || line_.expander().has_order();
 }
 
 void ProofSearch::ask(Player player, const Objective& objective) {
-  using Result = Objective::Result;
-  const bool caps_other = objective.other_score_at_most != Objective{}.other_score_at_most;
-  player_ = player;
-  objective_ = objective;
-  if (objective.own_score_at_least == 0 && objective.result == Result::NotLose && !caps_other) {
-    player_ = opponent(player);
-    objective_ = {Result::Win};
-  } else if (objective.own_score_at_least == 0 && objective.result == Result::Any && caps_other) {
-    player_ = opponent(player);
-    objective_ = {Result::Any, static_cast<std::uint16_t>(objective.other_score_at_most + 1)};
-  }
-  salt_ = scramble(Word{index_of(player_)} << 40U | static_cast<Word>(objective_.result) << 32U |
-                   Word{objective_.own_score_at_least} << 16U | objective_.other_score_at_most);
+  contest_ = Contest::of(player, objective);
+  salt_ = contest_.salt();
 }
 
 Estimate ProofSearch::look_up(Node node) const {
   const Status status = line_.status(node);
   Estimate guess{{1, 1}};
   if (status.over) {
-    guess.cost[index_of(meets(status, player_, objective_) ? player_ : opponent(player_))] = 0;
+    guess.cost[index_of(contest_.winner_at(status))] = 0;
+    return guess;
+  }
+  if (const auto result = shares_results_ ? results_.find(result_key(node)) : std::nullopt) {
+    guess.work = guess.cost[index_of(opponent(result->winner))] = result->expansions();
+    guess.cost[index_of(result->winner)] = 0;
     return guess;
   }
   if (const std::optional<Estimate> known = table_.find(key(node))) return *known;
@@ -63,10 +81,17 @@ Estimate ProofSearch::look_up(Node node) const {
   return guess;
 }
 
+void ProofSearch::learn_result(Row position, Player winner) {
+  results_.grow_if_wanted();
+  results_.store(Key::of(position, salt_), {winner, Settled::work_of(worth_of_learnt)});
+  results_.count_stores(1);
+}
+
 void ProofSearch::estimate_children() {
   if (estimates_.size() < line_.node_count()) estimates_.resize(line_.node_count());
   for (Node child = line_.first_child(); child < line_.node_count(); ++child) {
     table_.prefetch(key(child));
+    if (shares_results_) results_.prefetch(result_key(child));
   }
   for (Node child = line_.first_child(); child < line_.node_count(); ++child) {
     estimates_[child] = look_up(child);
@@ -77,9 +102,7 @@ void ProofSearch::enter(Node node, const std::array<float, 2>& limit) {
   const auto added = static_cast<std::uint64_t>(least_added_work * estimates_[node].work);
   const std::uint64_t stay = estimates_[node].work == 0 ? 0 : 2 + added;
   frames_.push_back({limit, expansions_ + stay, expansions_});
-  if (++expansions_ % (1U << 22U) == 0) {
-    budget_.progress(fmt::format("{} expansions, {} positions kept", expansions_, table_.size()));
-  }
+  if (++expansions_ % (1U << 22U) == 0) budget_.progress(fmt::format("{} expansions", expansions()));
   line_.open(node);
   estimate_children();
 }
@@ -150,6 +173,11 @@ void ProofSearch::leave(const Choice& choice) {
   estimate.cost = choice.estimate.cost;
   estimate.work += static_cast<float>(expansions_ - frames_.back().entered);
   table_.store(key(node), estimate);
+  if (shares_results_ && estimate.settled()) {
+    const auto work = static_cast<std::uint64_t>(estimate.work);
+    results_.store(result_key(node), {winner_by(estimate), Settled::work_of(work)});
+    results_.count_stores(1);
+  }
   frames_.pop_back();
   line_.close();
 }
@@ -173,14 +201,37 @@ void ProofSearch::search(Node node, Style style, std::uint64_t expansions) {
   }
 }
 
+void ProofSearch::take_turns(Node node, std::uint64_t slice) {
+  const auto allowed = [&](std::uint64_t wanted) {
+    if (effort_limit_ && expansions() >= effort_limit_) throw EffortSpent();
+    return effort_limit_ ? std::min(wanted, *effort_limit_ - expansions()) : wanted;
+  };
+  const auto proof_numbers = [&, length = allowed(slice)] { search(node, Style::ProofNumbers, length); };
+  if (dive_.gave_up() || !(is_guided() || line_.expander().is_compiled())) {
+    proof_numbers();
+    if (!estimates_[node].settled()) search(node, Style::Dive, allowed(dive_share * slice));
+    return;
+  }
+  if (!std::exchange(shares_results_, true)) table_.shrink_bound(setup_.memory_bytes / 4);
+  // A copy, as the line's rows may move. What guides the dive should have the first turn.
+  const std::vector<Word> root(line_.row(node).begin(), line_.row(node).end());
+  const std::uint64_t length = allowed((is_guided() ? guided_dive_share : fast_dive_share) * slice);
+  dive_.run(root, contest_, length,
+            is_guided() && slice == first_slice ? std::function<void()>() : proof_numbers);
+  estimates_[node] = look_up(node);
+  if (!estimates_[node].settled() && length >= least_reported_dive) {
+    budget_.progress(fmt::format("{} expansions", expansions()));
+  }
+}
+
 Player ProofSearch::solve(Node node) {
   if (estimates_.size() <= node) estimates_.resize(line_.node_count());
   estimates_[node] = look_up(node);
-  for (std::uint64_t slice = first_slice; !estimates_[node].settled(); slice *= slice_growth) {
-    search(node, Style::ProofNumbers, slice);
-    if (!estimates_[node].settled()) search(node, Style::Dive, dive_share * slice);
+  for (std::uint64_t slice = first_slice; !estimates_[node].settled();) {
+    take_turns(node, slice);
+    slice = std::min(slice * slice_growth, longest_slice);
   }
-  return estimates_[node].cost[0] == 0 ? Player::First : Player::Second;
+  return winner_by(estimates_[node]);
 }
 
 Node ProofSearch::best_child() {
@@ -193,6 +244,26 @@ Node ProofSearch::best_child() {
     require(!choice.estimate.settled(), "the search contradicts itself");
     solve(choice.child);
   }
+}
+
+std::optional<Node> ProofSearch::hinted_child() {
+  const auto mark = setup_.hints != nullptr ? setup_.hints->find(line_.position(line_.last())) : std::nullopt;
+  if (!mark) return std::nullopt;
+  Node child = line_.first_child();
+  while (child < line_.node_count() && Hints::mark_of(line_.position(child)) != mark) ++child;
+  const bool works = child < line_.node_count() && solve(child) == line_.status(line_.last()).mover;
+  setup_.hints->count_use(line_.position(line_.last()), works, *setup_.hint_counts);
+  return works ? std::optional(child) : std::nullopt;
+}
+
+Node ProofSearch::strategy_child(const std::function<bool(Node)>& is_listed) {
+  if (const std::optional<Node> child = hinted_child()) return *child;
+  const Node best = best_child();
+  if (line_.status(best).over) return best;
+  for (Node child = line_.first_child(); child < line_.node_count(); ++child) {
+    if (is_listed(child)) return child;
+  }
+  return best;
 }
 
 }  // namespace winproof::general

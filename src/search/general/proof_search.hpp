@@ -1,22 +1,31 @@
-// Asks one question at a time: can this player force that objective? So each ending is a win for
-// exactly one player.
+// Decides one contest at a time.
 //
-// Two searches take turns on one table, for slices that grow. Depth-first proof-number search
-// (Nagai's df-pn) finds short wins in large games. A dive, which is alpha-beta with a null window,
-// stays with each move until it is settled, and is faster where most of the game must be seen.
+// Two searches take turns, for slices that grow. Depth-first proof-number search (Nagai's df-pn)
+// finds short wins in large games. A dive, which is alpha-beta with a null window, stays with each
+// move until it is settled, and is faster where most of the game must be seen. With compiled rules,
+// lemmas, hints or an order of moves, the dives are those of dive.hpp, and get most of the time.
 #pragma once
 
 #include <vector>
 
-#include "search/general/line.hpp"
+#include "search/general/dive.hpp"
 #include "search/general/table.hpp"
-#include "trusted/kernel/core/strategy.hpp"
 
 namespace winproof::general {
 
+struct EffortSpent : std::exception {};
+
+struct SearchSetup {
+  Move move_count;
+  std::size_t memory_bytes;  // for its tables
+  bool has_lemmas = false;
+  Hints* hints = nullptr;
+  HintCounts* hint_counts = nullptr;  // with `hints`
+};
+
 class ProofSearch {
  public:
-  ProofSearch(Line& line, const Budget& budget, Move move_count);
+  ProofSearch(Line& line, const Budget& budget, const SearchSetup& setup);
 
   // Sets the question. A question and its negation share their entries in the table.
   void ask(Player player, const Objective& objective);
@@ -29,8 +38,18 @@ class ProofSearch {
 
   // For the last open node, whose mover must get their way: the child with the smallest proof.
   Node best_child();
+  // The same for a strategy, which follows a hint if that works. Otherwise it prefers an ending,
+  // and then a child that it has already.
+  Node strategy_child(const std::function<bool(Node)>& is_listed);
 
-  std::uint64_t expansions() const { return expansions_; }
+  // Takes a result on trust.
+  void learn_result(Row position, Player winner);
+  // Throws EffortSpent from a solve() that would go past this many expansions in all.
+  void limit_effort(std::optional<std::uint64_t> expansions) { effort_limit_ = expansions; }
+  // Some positions, one after another, that were being searched when solve() was last stopped.
+  std::vector<Word> unfinished() const { return dive_.unfinished(); }
+
+  std::uint64_t expansions() const { return expansions_ + dive_.expansions(); }
 
  private:
   enum class Style : std::uint8_t { ProofNumbers, Dive };
@@ -46,6 +65,10 @@ class ProofSearch {
   };
 
   Word key(Node node) const { return line_.hash(node) ^ salt_; }
+  Key result_key(Node node) const { return Key::of(line_.position(node), salt_); }
+  bool is_guided() const;
+  void take_turns(Node node, std::uint64_t slice);
+  std::optional<Node> hinted_child();
   void enter(Node node, const std::array<float, 2>& limit);
   void estimate_children();
   Choice choose() const;
@@ -56,9 +79,13 @@ class ProofSearch {
 
   Line& line_;
   const Budget& budget_;
+  SearchSetup setup_;
   Table table_;
-  Player player_ = Player::First;
-  Objective objective_;
+  Results results_;
+  Dive dive_;
+  bool shares_results_;  // once the dive has begun
+  std::optional<std::uint64_t> effort_limit_;
+  Contest contest_;
   Word salt_ = 0;
   std::vector<Frame> frames_;
   std::vector<Estimate> estimates_;  // of each node of the line

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "search/general/extraction.hpp"
+#include "search/lemmas/cited_strategy.hpp"
 #include "trusted/kernel/claims/knowledge.hpp"
 
 namespace winproof {
@@ -15,6 +16,15 @@ constexpr Objective not_losing{Objective::Result::NotLose};
 // The survey's effort, in evaluated gates, and what a position costs it beside those.
 constexpr std::size_t survey_gates = 50'000'000;
 constexpr std::size_t gates_per_position = 1000;
+
+// Can the player win from the position?
+using Questions = std::vector<std::pair<Position, Player>>;
+
+void ask_for_outcome(const Position& root, std::optional<Player> winner, Questions& questions) {
+  for (const Player player : both_players) {
+    if (winner != opponent(player)) questions.emplace_back(root, player);
+  }
+}
 
 // A strategy, and the strongest objective that all its endings meet.
 struct PartialStrategy {
@@ -31,23 +41,20 @@ struct PartialStrategy {
 using general::Node;
 using general::not_losing;
 using general::PartialStrategy;
+using general::Questions;
 using general::winning;
 
 struct GeneralSolver::Parts {
-  Parts(const Ruleset& names, const Budget& allowance)
-      : ruleset(names),
-        budget(allowance),
-        line(names, allowance),
-        search(line, allowance, names.game().move_count()) {}
+  Parts(const Ruleset& names, const Budget& allowance, LemmaSet* set)
+      : ruleset(names), budget(allowance), guide(names, set), searches(names, guide.rules(), allowance) {}
 
   bool can_force(const Position& position, Player player, const Objective& objective) {
-    line.restart(position);
-    search.ask(player, objective);
-    return search.solve(0) == player;
+    return searches.pose_reduced(position.words(), player, objective).search.solve(0) == player;
   }
 
   void extract(const Position& root, StrategyGraph& graph, Objective& reached) {
-    require(can_force(root, graph.player, graph.objective), "the player has no such strategy");
+    auto& [line, search] = searches.pose(root.words(), graph.player, graph.objective);
+    require(search.solve(0) == graph.player, "the player has no such strategy");
     general::extract_strategy(line, search, graph, reached);
   }
 
@@ -61,21 +68,12 @@ struct GeneralSolver::Parts {
     return strategies;
   }
 
-  // Adds to the player's strategy to win, or else to the opponent's strategy not to lose. True for
-  // a win.
-  bool decide_win(const Position& root, Player player, std::vector<PartialStrategy>& strategies) {
+  // Adds to the player's strategy to win, or else to the opponent's strategy not to lose.
+  void decide_win(const Position& root, Player player, std::vector<PartialStrategy>& strategies) {
     const bool wins = can_force(root, player, winning);
     PartialStrategy& strategy =
         strategies[wins ? 2 * index_of(player) : 2 * index_of(opponent(player)) + 1];
     extract(root, strategy.graph, strategy.reached);
-    return wins;
-  }
-
-  void decide_outcome(const Position& root, std::optional<Player> winner,
-                      std::vector<PartialStrategy>& strategies) {
-    for (const Player player : both_players) {
-      if (winner != opponent(player)) decide_win(root, player, strategies);
-    }
   }
 
   // Adds strategies until they fix the goal value that the player can force. In a constant-sum game
@@ -105,32 +103,48 @@ struct GeneralSolver::Parts {
   void write(std::vector<PartialStrategy>& strategies, CertificateWriter& writer) const {
     for (PartialStrategy& strategy : strategies) {
       if (strategy.graph.moves.empty()) continue;
-      budget.progress(fmt::format("{} expansions; a strategy of {} positions", search.expansions(),
+      budget.progress(fmt::format("{} expansions; a strategy of {} positions", searches.expansions(),
                                   strategy.graph.moves.size()));
       if (ruleset.game().rules().score[0]) strategy.graph.objective = strategy.reached;
       writer.strategy(strategy.graph);
     }
   }
 
+  // Decides each question; and the goal values of one position, if the game has them.
+  void certify(const Questions& questions, const Position* scored, CertificateWriter& writer) {
+    if (guide.cites()) {
+      lemmas::CitedStrategy strategy(ruleset, guide, searches, budget);
+      for (const auto& [root, player] : questions) strategy.add(root, player);
+      return strategy.write(writer);
+    }
+    std::vector<PartialStrategy> strategies = outcome_strategies();
+    for (const auto& [root, player] : questions) decide_win(root, player, strategies);
+    const auto& ranges = ruleset.game().rules().score_range;
+    for (const Player player : both_players) {
+      if (scored != nullptr && ranges) decide_goal(*scored, player, (*ranges)[index_of(player)], strategies);
+    }
+    write(strategies, writer);
+  }
+
   const Ruleset& ruleset;
   const Budget& budget;
-  general::Line line;
-  general::ProofSearch search;
+  lemmas::Guide guide;
+  general::Searches searches;
 };
 
-GeneralSolver::GeneralSolver(const Ruleset& ruleset, const Budget& budget)
-    : parts_(std::make_unique<Parts>(ruleset, budget)) {}
+GeneralSolver::GeneralSolver(const Ruleset& ruleset, const Budget& budget, LemmaSet* lemmas)
+    : parts_(std::make_unique<Parts>(ruleset, budget, lemmas)) {}
 
 GeneralSolver::~GeneralSolver() = default;
 
-std::uint64_t GeneralSolver::expansions() const { return parts_->search.expansions(); }
+general::Searches& GeneralSolver::searches() const { return parts_->searches; }
 
 bool GeneralSolver::survey(const Position& position) {
-  general::Line& line = parts_->line;
+  if (parts_->guide.cites()) return true;
+  general::Line& line = searches().pose(position.words(), Player::First).line;
   const std::size_t most =
-      general::survey_gates / (line.gate_count() + general::gates_per_position);
+      general::survey_gates / (line.expander().gate_count() + general::gates_per_position);
   PositionSet seen(position.width());
-  line.restart(position);
   std::vector<Node> next{
       0};  // the node to look at, among the root and then each family of children
   while (seen.size() <= most) {
@@ -151,50 +165,29 @@ bool GeneralSolver::can_force(const Position& position, Player player, const Obj
 }
 
 std::optional<Player> GeneralSolver::winner(const Position& position) {
-  parts_->line.restart(position);
-  const Player mover = parts_->line.status(0).mover;
+  const Player mover = searches().pose(position.words(), Player::First).line.status(0).mover;
   for (const Player player : {mover, opponent(mover)}) {
     if (can_force(position, player, winning)) return player;
   }
   return std::nullopt;
 }
 
-std::optional<Move> GeneralSolver::best_move(const Position& position) {
-  general::Line& line = parts_->line;
-  line.restart(position);
-  const Status status = line.status(0);
-  for (const Objective& aim : {winning, not_losing}) {
-    if (status.over || !can_force(position, status.mover, aim)) continue;
-    line.open(0);
-    return line.move_to(parts_->search.best_child());
-  }
-  return std::nullopt;
-}
-
-void GeneralSolver::extract(const Position& root, StrategyGraph& graph) {
-  Objective reached;
-  parts_->extract(root, graph, reached);
-}
+std::optional<Move> GeneralSolver::best_move(const Position& position) { return searches().best_move(position); }
 
 void GeneralSolver::certify(const Position& position, bool all_moves, CertificateWriter& writer) {
   const Game& game = parts_->ruleset.game();
-  std::vector<PartialStrategy> strategies = parts_->outcome_strategies();
-  parts_->decide_outcome(position, winner(position), strategies);
+  Questions questions;
+  general::ask_for_outcome(position, winner(position), questions);
   for (const Move move : all_moves ? game.legal_moves(position) : std::vector<Move>{}) {
-    parts_->decide_win(game.play(position, move), game.mover(position), strategies);
+    questions.emplace_back(game.play(position, move), game.mover(position));
   }
-  for (const Player player : both_players) {
-    if (const auto& ranges = game.rules().score_range) {
-      parts_->decide_goal(position, player, (*ranges)[index_of(player)], strategies);
-    }
-  }
-  parts_->write(strategies, writer);
+  parts_->certify(questions, &position, writer);
 }
 
 void GeneralSolver::certify(std::span<const Position> roots, CertificateWriter& writer) {
-  std::vector<PartialStrategy> strategies = parts_->outcome_strategies();
-  for (const Position& root : roots) parts_->decide_outcome(root, winner(root), strategies);
-  parts_->write(strategies, writer);
+  Questions questions;
+  for (const Position& root : roots) general::ask_for_outcome(root, winner(root), questions);
+  parts_->certify(questions, nullptr, writer);
 }
 
 }  // namespace winproof

@@ -26,11 +26,14 @@ float unpack(Word packed, unsigned field) {
 
 }  // namespace
 
+Table::Table(std::size_t most_bytes) : mask_(least_slots - 1), slots_(least_slots + probe_window) {
+  shrink_bound(most_bytes);
+}
+
 // While it doubles, the table takes half as much again.
-Table::Table(std::size_t most_bytes)
-    : most_slots_(std::bit_floor(std::max(most_bytes / sizeof(Slot) / 3 * 2, least_slots))),
-      mask_(least_slots - 1),
-      slots_(least_slots + probe_window) {}
+void Table::shrink_bound(std::size_t most_bytes) {
+  most_slots_ = std::bit_floor(std::max(most_bytes / sizeof(Slot) / 3 * 2, mask_ + 1));
+}
 
 std::optional<Estimate> Table::find(Word key) const {
   for (const Slot& slot : std::span(slots_).subspan(key & mask_, probe_window)) {

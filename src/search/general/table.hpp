@@ -29,7 +29,8 @@ class Table {
   // Keeps about four digits of each number. The work must be positive.
   void store(Word key, const Estimate& estimate);
 
-  std::size_t size() const { return size_; }
+  // It keeps the size that it has, if that is more.
+  void shrink_bound(std::size_t most_bytes);
 
  private:
   struct Slot {
@@ -39,7 +40,7 @@ class Table {
 
   void place(const Slot& slot);
 
-  std::size_t most_slots_;
+  std::size_t most_slots_ = 0;
   std::size_t mask_;
   std::size_t size_ = 0;
   std::vector<Slot> slots_;

@@ -1,13 +1,16 @@
-// Long solves of any game. What is saved is strategy graphs. Their positions come after their
-// children, so searching them in order refills the table at one expansion each.
+// Long solves of any game. What is saved is strategies, with the proofs of any lemmas that they cite.
+// Reading one refills the table.
 #include <algorithm>
 #include <chrono>
 #include <future>
 
 #include "search/general/extraction.hpp"
 #include "search/general/solver.hpp"
+#include "search/lemmas/cited_strategy.hpp"
+#include "solve/guidance.hpp"
 #include "solve/methods/factories.hpp"
 #include "solve/parts/searcher.hpp"
+#include "trusted/check/cited_record.hpp"
 #include "trusted/check/records.hpp"
 
 namespace winproof::parts {
@@ -73,25 +76,30 @@ class GeneralSearcher final : public Searcher {
       : task_(task),
         game_(task.ruleset.game()),
         budget_(budget),
-        line_(task.ruleset, like(budget, slice_)),
-        search_(line_, slice_, game_.move_count()),
+        lemmas_(load_lemmas(task.ruleset, task.search, like(budget, slice_))),
+        guide_(task.ruleset, lemmas_.get()),
+        searches_(task.ruleset, guide_.rules(), slice_),
         rule_(game_),
         kept_(game_),
         visited_{PositionSet(game_.position_width()), PositionSet(game_.position_width())} {
-    GeneralSolver(task.ruleset, budget).survey(task.position);
+    if (!guide_.cites()) GeneralSolver(task.ruleset, budget).survey(task.position);
+    if (task.search.hints) unused_hints_ = load_hints(task.ruleset, *task.search.hints, searches_, budget);
   }
 
   bool has_draws() const override { return true; }
 
   std::optional<Player> attempt(const Question& question, const Until& until) override {
-    pose(question);
+    auto& [line, search] = pose_reduced(question);
     PositionSet& visited = visited_[index_of(question.player)];
     visited.insert(question.position.words());
     const SliceTimer timer(slice_, budget_, until);
     try {
-      return search_.solve(0);
+      return search.solve(0);
     } catch (const LimitReached&) {
-      for (; line_.depth() > 0; line_.close()) visited.insert(line_.position(line_.last()));
+      for (; line.depth() > 0; line.close()) visited.insert(line.position(line.last()));
+      const std::vector<Word> open = search.unfinished();
+      const std::size_t words = question.position.words().size();
+      for (std::size_t first = 0; first < open.size(); first += words) visited.insert(std::span(open).subspan(first, words));
       if (slice_.stop_reason() == nullptr) throw;
     }
     budget_.poll();
@@ -100,32 +108,33 @@ class GeneralSearcher final : public Searcher {
 
   std::optional<Player> glance(const Question& question) override {
     budget_.poll();
-    pose(question);
-    if (!search_.look_up(0).settled()) {
-      const std::size_t own = index_of(line_.status(0).mover);
-      line_.open(0);
+    auto& [line, search] = pose_reduced(question);
+    if (!search.look_up(0).settled()) {
+      const std::size_t own = index_of(line.status(0).mover);
+      line.open(0);
       bool wins = false;
       bool open = false;
-      for (general::Node child = line_.first_child(); child < line_.node_count(); ++child) {
-        const general::Estimate estimate = search_.look_up(child);
+      for (general::Node child = line.first_child(); child < line.node_count(); ++child) {
+        const general::Estimate estimate = search.look_up(child);
         wins = wins || estimate.cost[own] == 0;
         open = open || !estimate.settled();
       }
-      line_.close();
+      line.close();
       if (open && !wins) return std::nullopt;
     }
-    return search_.solve(0);
+    return search.solve(0);
   }
 
   std::vector<Prospect> prospects(const Question& question) override {
-    pose(question);
-    const std::size_t own = index_of(line_.status(0).mover);
-    line_.open(0);
+    auto& [line, search] = pose(question);
+    if (search.look_up(0).settled() && guide_.cites()) return {};
+    const std::size_t own = index_of(line.status(0).mover);
+    line.open(0);
     std::vector<Prospect> list;
-    for (general::Node child = line_.first_child(); child < line_.node_count(); ++child) {
-      const general::Estimate estimate = search_.look_up(child);
+    for (general::Node child = line.first_child(); child < line.node_count(); ++child) {
+      const general::Estimate estimate = search.look_up(child);
       if (estimate.cost[1 - own] == 0) continue;
-      list.push_back({line_.move_to(child), estimate.cost[own], estimate.cost[1 - own], false});
+      list.push_back({line.move_to(child), estimate.cost[own], estimate.cost[1 - own], false});
     }
     return list;
   }
@@ -137,61 +146,91 @@ class GeneralSearcher final : public Searcher {
   }
 
   void save_all(CertificateWriter& writer) override {
-    for (const Player player : both_players) harvest(player);
+    std::vector<Question> settled;
+    for (const Player player : both_players) harvest(player, settled);
+    if (guide_.cites()) return write_cited(settled, writer);
+    for (const Question& question : settled) extract(question, kept_);
     kept_.write(writer);
   }
 
   void save(std::span<const Question> answered, CertificateWriter& writer) override {
-    strategies_for(answered).write(writer);
+    guide_.cites() ? write_cited(answered, writer) : strategies_for(answered).write(writer);
   }
 
-  void learn(Record record, Decoder& in) override {
-    require(record == Record::Strategy, "a record is not an explicit strategy");
-    const StrategyGraph graph = read_strategy(in, game_);
-    require(graph.objective.implies(no_loss), "a strategy does not decide who wins");
-    rule_.prove(graph, {}, budget_.threads);
-    const Player asked =
-        graph.objective.implies(forced_win) ? graph.player : opponent(graph.player);
-    StrategyGraph& kept = kept_.of(asked, graph.player);
-    for (std::size_t node = 0; node < graph.moves.size(); ++node) {
-      if (kept.positions->find(graph.positions->row(node))) continue;
-      budget_.poll();
-      kept.add(graph.positions->row(node), graph.moves[node]);
-      pose({graph.positions->at(node), asked});
-      search_.solve(0);
-    }
+  void learn(Record record, Decoder& in, std::vector<Theorem>& earlier) override {
+    if (record == Record::Strategy) return learn_strategy(read_strategy(in, game_), earlier);
+    require(guide_.cites(), "a record is not an explicit strategy");
+    if (record == Record::CitingStrategy) return learn_cited(in, earlier);
+    require(record == Record::Lemma, "a record is neither a strategy nor a lemma");
+    const Lemma lemma = read_lemma(in, game_);
+    earlier.push_back(Calculus::prove(game_, lemma, earlier, read_refutation(in)));
   }
 
   Solution certify(std::span<const Question> answered) override {
     const Position& root = task_.position;
-    const Strategies strategies = strategies_for(answered);
     CertificateWriter writer(task_.ruleset);
     if (game_.rules().score[0]) {
-      certify_with_scores(strategies, writer);
+      certify_with_scores(strategies_for(answered), writer);
     } else {
-      strategies.write(writer);
+      save(answered, writer);
     }
-    return {task_.all_moves ? writer.claim_moves(root) : writer.claim_outcome(root),
-            first_move(strategies)};
+    return {task_.all_moves ? writer.claim_moves(root) : writer.claim_outcome(root), searches_.best_move(root),
+            search_report(lemmas_.get(), searches_, unused_hints_)};
   }
 
  private:
   static Budget& like(const Budget& budget, Budget& slice) {
+    slice.threads = budget.threads;
     slice.memory_bytes = budget.memory_bytes;
     slice.on_progress = budget.on_progress;
     return slice;
   }
 
-  void pose(const Question& question) {
-    line_.restart(question.position);
-    search_.ask(question.player, forced_win);
-  }
+  general::Searches::One& pose(const Question& question) { return searches_.pose(question.position.words(), question.player); }
+  general::Searches::One& pose_reduced(const Question& question) { return searches_.pose_reduced(question.position.words(), question.player); }
 
   void extract(const Question& question, Strategies& strategies) {
-    pose(question);
-    StrategyGraph& graph = strategies.of(question.player, search_.solve(0));
+    auto& [line, search] = pose(question);
+    StrategyGraph& graph = strategies.of(question.player, search.solve(0));
     Objective reached;
-    general::extract_strategy(line_, search_, graph, reached);
+    general::extract_strategy(line, search, graph, reached);
+  }
+
+  void write_cited(std::span<const Question> answered, CertificateWriter& writer) {
+    lemmas::CitedStrategy strategy(task_.ruleset, guide_, searches_, slice_);
+    for (const Question& question : answered) strategy.add(question.position, question.player);
+    strategy.write(writer);
+  }
+
+  // Its positions come after their children, so searching them in order takes one expansion each.
+  void learn_strategy(const StrategyGraph& graph, std::vector<Theorem>& earlier) {
+    require(graph.objective.implies(no_loss), "a strategy does not decide who wins");
+    Theorem theorem = rule_.prove(graph, {}, budget_.threads);
+    if (guide_.cites()) earlier.push_back(std::move(theorem));
+    const Player asked = graph.objective.implies(forced_win) ? graph.player : opponent(graph.player);
+    StrategyGraph& kept = kept_.of(asked, graph.player);
+    for (std::size_t node = 0; node < graph.moves.size(); ++node) {
+      if (kept.positions->find(graph.positions->row(node))) continue;
+      budget_.poll();
+      kept.add(graph.positions->row(node), graph.moves[node]);
+      pose_reduced({graph.positions->at(node), asked}).search.solve(0);
+      if (guide_.cites()) visited_[index_of(asked)].insert(graph.positions->row(node));
+    }
+  }
+
+  void learn_cited(Decoder& in, std::vector<Theorem>& earlier) {
+    CitedProof proof;
+    for (Theorem& theorem : read_cited_strategy(in, game_, earlier, budget_, &proof)) {
+      const Forces& roots = *earlier.emplace_back(std::move(theorem)).as<Forces>();
+      const Player asked = roots.objective.implies(forced_win) ? roots.player : opponent(roots.player);
+      for (std::size_t i = 0; i < roots.positions->size(); ++i) visited_[index_of(asked)].insert(roots.positions->row(i));
+    }
+    const std::size_t words = task_.position.words().size();
+    for (const Aim aim : all_aims) {
+      for (std::span<const Word> rest = proof.reached[aim.number()]; !rest.empty(); rest = rest.subspan(words)) {
+        searches_.pose(rest.first(words), lemmas::asked_by(aim)).search.learn_result(rest.first(words), aim.player);
+      }
+    }
   }
 
   Strategies strategies_for(std::span<const Question> answered) {
@@ -200,20 +239,19 @@ class GeneralSearcher final : public Searcher {
     return strategies;
   }
 
-  // Walks the open part of the search, and keeps the strategies of the settled positions around it.
-  void harvest(Player asked) {
+  // Walks the open part of the search, and lists the settled positions around it.
+  void harvest(Player asked, std::vector<Question>& settled) {
     PositionSet dear = visited_[index_of(asked)];
     for (std::size_t next = 0; next < dear.size(); ++next) {
       const Question question{dear.at(next), asked};
-      pose(question);
-      if (search_.look_up(0).settled()) {
-        extract(question, kept_);
+      auto& [line, search] = pose_reduced(question);
+      if (search.look_up(0).settled()) {
+        settled.push_back(question);
         continue;
       }
-      line_.open(0);
-      for (general::Node child = line_.first_child(); child < line_.node_count(); ++child) {
-        if (search_.look_up(child).work >= least_expansions_saved)
-          dear.insert(line_.position(child));
+      line.open(0);
+      for (general::Node child = line.first_child(); child < line.node_count(); ++child) {
+        if (search.look_up(child).work >= least_expansions_saved) dear.insert(line.position(child));
       }
     }
   }
@@ -229,21 +267,14 @@ class GeneralSearcher final : public Searcher {
     solver.certify(task_.position, task_.all_moves, writer);
   }
 
-  std::optional<Move> first_move(const Strategies& strategies) const {
-    if (game_.holds(game_.rules().over, task_.position)) return std::nullopt;
-    for (const StrategyGraph& graph : strategies.all()) {
-      const auto node = graph.positions->find(task_.position.words());
-      if (node && graph.player == game_.mover(task_.position)) return graph.moves[*node];
-    }
-    return std::nullopt;
-  }
-
   const Task& task_;
   const Game& game_;
   const Budget& budget_;
   Budget slice_;  // the search stops only through this
-  general::Line line_;
-  general::ProofSearch search_;
+  std::unique_ptr<LemmaSet> lemmas_;
+  lemmas::Guide guide_;
+  general::Searches searches_;
+  std::optional<Unused> unused_hints_;
   StrategyRule rule_;
   Strategies kept_;
   // Where attempts began or were cut short. The table lacks the work that went into those.

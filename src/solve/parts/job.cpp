@@ -53,7 +53,7 @@ Job::Job(std::string folder, const Budget& budget)
       budget_(budget),
       file_(open_job(folder_, budget)),
       game_(from_job_file(folder_, [&] { return file_->game(); })),
-      task_{*game_.ruleset, game_.position, file_->all_moves, *file_->method},
+      task_{*game_.ruleset, game_.position, file_->all_moves, *file_->method, file_->search},
       fingerprint_(file_->fingerprint()) {
   from_job_file(folder_, [&] { require(!plan().empty(), "it has no plan"); });
 }

@@ -19,6 +19,7 @@ struct Task {
   Position position;
   bool all_moves;
   const Method& method;  // a resumable one
+  SearchOptions search = {};
 };
 
 // Can `player` force a win? The answer is who gets their way, so a draw goes to the opponent.
@@ -38,6 +39,7 @@ struct Prospect {
 struct Solution {
   std::string certificate;
   std::optional<Move> best;
+  SearchReport report = {};
 };
 
 // Says when to stop. It may be called from another thread.
@@ -67,8 +69,9 @@ class Searcher {
   // Writes records of everything that was dear to prove, or of the answers to some questions.
   virtual void save_all(CertificateWriter& writer) = 0;
   virtual void save(std::span<const Question> answered, CertificateWriter& writer) = 0;
-  // Takes over the body of one such record, once the kernel has checked it. Throws Rejected.
-  virtual void learn(Record record, Decoder& in) = 0;
+  // Takes over the body of one such record, once the kernel has checked it. `earlier` has what it
+  // has kept of the same file's theorems. Throws Rejected.
+  virtual void learn(Record record, Decoder& in, std::vector<Theorem>& earlier) = 0;
 
   // The questions must decide the task.
   virtual Solution certify(std::span<const Question> answered) = 0;

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <fstream>
 
+#include "solve/parts/whole_script.hpp"
 #include "trusted/check/pin.hpp"
 #include "trusted/check/records.hpp"
 #include "trusted/text/output_file.hpp"
@@ -15,22 +16,25 @@ namespace {
 
 constexpr std::string_view work_magic = "winproof-work ";
 constexpr std::string_view work_header = "winproof-work 1\n";
+// Only for a task with lemmas, or whose game has some that it is not to use.
+constexpr std::string_view work_header_2 = "winproof-work 2\n";
 constexpr Record head_record{'w'};
 constexpr Record end_record{'.'};
 constexpr const char* malformed_head = "its task or plan is malformed";
 
 // What follows the first line.
-std::string read_container(const std::string& path) {
+std::string read_container(const std::string& path, bool& is_version_2) {
   require_not_an_output(path);
   std::ifstream file(path, std::ios::binary);
   if (!file) throw BadInput(printable(path) + ": cannot be read: " + last_error());
   std::string header(work_header.size(), '\0');
   file.read(header.data(), static_cast<std::streamsize>(header.size()));
   const char version = header[work_magic.size()];
-  if (header.starts_with(work_magic) && version > '1' && version <= '9') {
-    throw BadInput(printable(path) + ": its format is later than this winproof reads (version 1)");
+  if (header.starts_with(work_magic) && version > '2' && version <= '9') {
+    throw BadInput(printable(path) + ": its format is later than this winproof reads (versions 1 and 2)");
   }
-  require(header == work_header, "it is not a winproof work file");
+  is_version_2 = header == work_header_2;
+  require(is_version_2 || header == work_header, "it is not a winproof work file");
   std::ostringstream rest;
   rest << file.rdbuf();
   return std::move(rest).str();
@@ -67,6 +71,10 @@ void pack_plan(Packer& out, const Plan& plan) {
   }
 }
 
+std::string script_of(const Task& task) {
+  return task.search.lemmas ? whole_script(*task.search.lemmas, task.ruleset) : "";
+}
+
 // A killed writer leaves its temporary file. A recent one may belong to a twin that is running.
 void remove_leftovers(const std::filesystem::path& path) {
   namespace fs = std::filesystem;
@@ -82,11 +90,15 @@ void remove_leftovers(const std::filesystem::path& path) {
 }  // namespace
 
 WorkFile::WorkFile(const std::string& path, const Budget& budget)
-    : stream_(read_container(path)), in_(stream_, budget), source_(read_source(in_)) {
+    : stream_(read_container(path, has_lemmas_)), in_(stream_, budget), source_(read_source(in_)) {
   require(Record{in_.byte()} == head_record, malformed_head);
   position = in_.bits(in_.below(1U << 24U, malformed_head));
   all_moves = in_.below(2, malformed_head) == 1;
   method = &read_method(in_);
+  if (has_lemmas_) {
+    search.shipped_lemmas = in_.below(2, malformed_head) == 1;
+    if (std::string script = in_.text(); !script.empty()) search.lemmas = {"the lemmas in " + path, std::move(script)};
+  }
   label = in_.text();
   plan.resize(in_.below(part_count.most + 1, malformed_head));
   for (Part& part : plan) {
@@ -114,11 +126,17 @@ bool WorkFile::has_rules_of(const Ruleset& ruleset) const {
   }
 }
 
+bool WorkFile::has_lemmas_of(const Task& task) const {
+  return !has_lemmas_ || (search.shipped_lemmas == task.search.shipped_lemmas &&
+                          (search.lemmas ? search.lemmas->text : "") == script_of(task));
+}
+
 std::string WorkFile::fingerprint() const { return sha256(stream_.view()); }
 
 void WorkFile::teach(Searcher& searcher) {
+  std::vector<Theorem> earlier;
   for (Record record{in_.byte()}; record != end_record; record = Record{in_.byte()}) {
-    searcher.learn(record, in_);
+    searcher.learn(record, in_, earlier);
   }
   in_.finish();
 }
@@ -131,6 +149,11 @@ void write_work_file(const std::string& path, const Task& task, const std::strin
   out.bits(task.position);
   out.number(task.all_moves ? 1 : 0);
   out.number(task.method.resumable.value().code);
+  const bool has_lemmas = task.method.name == "general" && (task.search.lemmas || shipped_lemmas(task.ruleset));
+  if (has_lemmas) {
+    out.number(task.search.shipped_lemmas ? 1 : 0);
+    out.text(script_of(task));
+  }
   out.text(label);
   pack_plan(out, plan);
   write_records(writer);
@@ -139,7 +162,7 @@ void write_work_file(const std::string& path, const Task& task, const std::strin
   remove_leftovers(path);
   const Budget::Finishing whole(budget);
   OutputFile file(path);
-  file.write(work_header);
+  file.write(has_lemmas ? work_header_2 : work_header);
   file.write(container);
   file.commit();
 }

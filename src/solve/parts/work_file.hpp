@@ -19,6 +19,8 @@ class WorkFile {
   // Builds the game.
   LoadedGame game() const;
   bool has_rules_of(const Ruleset& ruleset) const;
+  // Whether a search for the task can take over the proofs. Those without lemmas serve any.
+  bool has_lemmas_of(const Task& task) const;
   // A digest of the whole file.
   std::string fingerprint() const;
   // Passes on the proofs, each after the kernel has checked it. Call it once.
@@ -27,10 +29,12 @@ class WorkFile {
   Position position;
   bool all_moves = false;
   const Method* method = nullptr;
+  SearchOptions search;  // only its lemmas
   std::string label;  // ties a part to its job and its index
   Plan plan;
 
  private:
+  bool has_lemmas_ = false;  // it is version 2
   std::istringstream stream_;
   Decoder in_;
   GameSource source_;

@@ -116,7 +116,7 @@ class ZoneSearcher final : public Searcher {
     }
   }
 
-  void learn(Record record, Decoder& in) override {
+  void learn(Record record, Decoder& in, std::vector<Theorem>& /*earlier*/) override {
     require(record == Record::Zones, "a record is not one of zones");
     solver_.learn(read_links(in, task_.ruleset));
   }

@@ -13,7 +13,6 @@
 #include "trusted/check/impartial_records.hpp"
 #include "trusted/check/records.hpp"
 #include "trusted/check/timed_record.hpp"
-#include "trusted/games/edge_list.hpp"
 #include "trusted/games/heaps/heap_game.hpp"
 #include "trusted/text/output_file.hpp"
 #include "trusted/text/text.hpp"
@@ -34,8 +33,8 @@ class Replay {
     } catch (const BadInput& error) {
       throw Rejected(std::string("the certificate's game cannot be built: ") + error.what());
     }
-    require(in_.version() >= 2 || !checked_.ruleset->source().options.contains(rows_option),
-            "this option needs format 2");
+    require(in_.version() >= 2 || !checked_.ruleset->needs_format_2(),
+            "this game or option needs format 2");
     if (options_.pins.game != nullptr) pin_game(*checked_.ruleset, *options_.pins.game->ruleset);
     auto record = static_cast<Record>(in_.byte());
     for (; record < Record{'a'}; record = static_cast<Record>(in_.byte())) {

@@ -59,7 +59,7 @@ std::vector<Theorem> read_cited_strategy(Decoder& in, const Game& game,
   if (kept != nullptr) *kept = {lemmas, std::vector<std::uint64_t>(lemmas.size()), {}};
 
   const Goals roots = read_root_goals(in, game);
-  const auto justify = [&](std::size_t /*round*/, Aim aim, std::span<const Word> positions) {
+  const auto justify = [&](Aim aim, std::span<const Word> positions) {
     budget.poll();
     Reasons reasons =
         read_reasons(in, rule.citations(), positions.size() / words_for(game.position_width()));

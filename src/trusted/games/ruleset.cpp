@@ -7,6 +7,7 @@
 #include <sstream>
 #include <utility>
 
+#include "trusted/games/edge_list.hpp"
 #include "trusted/text/text.hpp"
 
 namespace winproof {
@@ -36,8 +37,16 @@ std::optional<std::string> take_option(Ruleset::Options& options, const std::str
   return entry ? std::optional(std::move(entry.mapped())) : std::nullopt;
 }
 
+bool Ruleset::needs_format_2() const { return source_.options.contains(rows_option); }
+
 std::string Ruleset::player_name(Player player) const {
   return player == Player::First ? "the first player" : "the second player";
+}
+
+std::string Ruleset::player_word(Player player) const {
+  const std::string name = player_name(player);
+  const std::string role = Ruleset::player_name(player) + " (";
+  return name.starts_with(role) ? name.substr(role.size(), name.size() - role.size() - 1) : name;
 }
 
 // A file may call its first player "second", so our own words come before the game's.

@@ -31,11 +31,16 @@ class Ruleset {
   const GameSource& source() const { return source_; }
   const Game& game() const { return *game_; }
 
+  // Whether a checker of format 1 could not build these rules.
+  virtual bool needs_format_2() const;
+
   // One line. Rules that came from a file say so, and give no name that the file chose.
   virtual std::string title() const = 0;
   // Sentences that change how a claim about this game is read, to be printed with it.
   virtual std::vector<std::string> conventions() const { return {}; }
   virtual std::string player_name(Player player) const;
+  // Without the role that the name of a player from a file comes with.
+  std::string player_word(Player player) const;
   // By "first", "second" or the game's name for the player, in any letter case.
   std::optional<Player> find_player(std::string_view name) const;
   virtual std::string move_name(const Position& position, Move move) const;

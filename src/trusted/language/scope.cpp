@@ -67,7 +67,15 @@ bool is_plain_name(std::string_view name) {
          lower.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-.'") == std::string::npos;
 }
 
-Scope::Scope(Terms& terms) : terms_(terms), effort_(std::make_shared<Effort>()) {
+Term order_term(const Scope& scope, const Sexpr& expression) {
+  const Term order = as_term(scope.terms(), scope.value(expression));
+  if (order->width > 48) expression.fail("an order has at most 48 bits");
+  const auto is_win = [](Term part) { return part->op == Op::Win; };
+  if (std::ranges::any_of(subterms(order), is_win)) expression.fail("an order cannot use `win`");
+  return order;
+}
+
+Scope::Scope(Terms& terms) : terms_(terms), shared_(std::make_shared<Shared>()) {
   names_.emplace("true", Values{terms.boolean(true)});
   names_.emplace("false", Values{terms.boolean(false)});
   define_sort("Bool", {{1}});
@@ -75,7 +83,7 @@ Scope::Scope(Terms& terms) : terms_(terms), effort_(std::make_shared<Effort>()) 
 }
 
 Scope::Scope(const Scope* parent)
-    : terms_(parent->terms_), parent_(parent), effort_(parent->effort_) {
+    : terms_(parent->terms_), parent_(parent), shared_(parent->shared_) {
   if (parent->protection_ == Protection::ValuesThroughout) {
     protect(*parent->protected_, Protection::ValuesThroughout);
   }
@@ -233,16 +241,16 @@ Sort Scope::sort(const Sexpr& expression) const {
 }
 
 Values Scope::values(const Sexpr& expression) const {
-  const Descent descent(effort_->depth);
+  const Descent descent(shared_->depth);
   Values result = located(expression, [&]() -> Values {
     if (expression.kind == Sexpr::Kind::String) return {expression.text};
     return expression.is_list() ? call(expression) : word(expression.text);
   });
   for (const Value& part : result) {
     const auto* text = std::get_if<std::string>(&part);
-    effort_->steps += 1 + (text != nullptr ? text->size() / 16 : 0);
+    shared_->steps += 1 + (text != nullptr ? text->size() / 16 : 0);
   }
-  expansion_steps.check(++effort_->steps);
+  expansion_steps.check(++shared_->steps);
   return result;
 }
 
@@ -251,6 +259,14 @@ Values Scope::values(std::span<const Sexpr> expressions) const {
   for (const Sexpr& expression : expressions) {
     for (Value& part : values(expression)) all.push_back(std::move(part));
   }
+  return all;
+}
+
+Values Scope::player_first(std::span<const Sexpr> expressions) const {
+  const bool named = !expressions.empty() && expressions[0].kind == Sexpr::Kind::Word &&
+                     shared_->players.contains(expressions[0].text) && find(expressions[0].text) == nullptr;
+  Values all = values(expressions.subspan(named ? 1 : 0));
+  if (named) all.insert(all.begin(), shared_->players.at(expressions[0].text));
   return all;
 }
 
@@ -306,7 +322,9 @@ Values Scope::call(const Sexpr& form) const {
   }
   const Meaning* meaning = find(form.items[0].word());
   if (meaning == nullptr) unknown(form.items[0].text);
-  if (const auto* function = std::get_if<Function>(meaning)) return (*function)(values(rest));
+  if (const auto* function = std::get_if<Function>(meaning)) {
+    return (*function)(head == "win" || head == "won" ? player_first(rest) : values(rest));
+  }
   throw BadExpression(in_quotes(form.items[0].text) + " is not a function");
 }
 
@@ -373,7 +391,7 @@ Values Scope::fold(const Sexpr& form) const {
 }
 
 void Scope::loop(std::span<const Sexpr> ranges, const std::function<void(Scope&)>& body) const {
-  const Descent descent(effort_->depth);
+  const Descent descent(shared_->depth);
   if (ranges.empty()) {
     Scope round(this);
     return body(round);
@@ -381,7 +399,7 @@ void Scope::loop(std::span<const Sexpr> ranges, const std::function<void(Scope&)
   const Sexpr& range = ranges[0];
   range.expect_items(2, 3, "(NAME FROM BELOW) or (NAME VALUES)");
   const auto visit = [&](const Value& item) {
-    expansion_steps.check(effort_->steps += 2);
+    expansion_steps.check(shared_->steps += 2);
     Scope inner(this);
     located(range, [&] { inner.define(range.items[0].word(), {item}); });
     inner.loop(ranges.subspan(1), body);

@@ -34,7 +34,7 @@ class Scope {
 
   // Starts the counts towards the limits again, for a form that is expanded many times.
   void restart_effort() const {
-    effort_->steps = 0;
+    shared_->steps = 0;
     terms_.restart_work();
   }
 
@@ -55,6 +55,10 @@ class Scope {
   void define_function(const std::string& name, Function function);
   void define_sort(const std::string& name, Sort sort);
 
+  // Lets the name stand where a player is expected, in this scope and all that are related to it.
+  // Any definition hides it.
+  void name_player(const std::string& name, Integer player) { shared_->players.emplace(name, player); }
+
   // Carries out (define ...), (define-fun ...) or (define-sort ...); false for any other form.
   bool read_definition(const Sexpr& form);
 
@@ -64,6 +68,8 @@ class Scope {
   Values values(const Sexpr& expression) const;
   Values values(std::span<const Sexpr> expressions) const;
   Value value(const Sexpr& expression) const;
+  // The same where the first is a player.
+  Values player_first(std::span<const Sexpr> expressions) const;
   Term term(const Sexpr& expression, std::size_t width) const;
   Sort sort(const Sexpr& expression) const;
 
@@ -72,9 +78,10 @@ class Scope {
 
  private:
   using Meaning = std::variant<Values, Function, Sort>;
-  struct Effort {
+  struct Shared {
     std::uint64_t steps = 0;
     std::uint64_t depth = 0;
+    std::unordered_map<std::string, Integer> players;
   };
 
   void add(const std::string& name, Meaning meaning);
@@ -92,7 +99,7 @@ class Scope {
 
   Terms& terms_;
   const Scope* parent_ = nullptr;
-  std::shared_ptr<Effort> effort_;
+  std::shared_ptr<Shared> shared_;
   const Scope* protected_ = nullptr;
   Protection protection_ = Protection::None;
   std::unordered_map<std::string, Meaning> names_;
@@ -109,6 +116,9 @@ auto located(const Sexpr& form, Action action) {
     form.fail(error.what());
   }
 }
+
+// The term of an (order ...) form.
+Term order_term(const Scope& scope, const Sexpr& expression);
 
 // A letter, then up to 39 letters, digits and _ - . '
 bool is_plain_name(std::string_view name);

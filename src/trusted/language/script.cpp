@@ -83,6 +83,13 @@ class ScriptReader {
     } catch (const BadExpression& error) {
       throw BadInput(std::string("a script cannot name this game's fields: ") + error.what());
     }
+    for (const Player player : both_players) {
+      const std::string name = ruleset.player_word(player);
+      if (ruleset.find_player(name) != player) continue;
+      for (const std::string& word : {name, lower_case(name)}) {
+        scope_.name_player(word, static_cast<Integer>(index_of(player)));
+      }
+    }
   }
 
   ScriptSummary summary;
@@ -93,15 +100,18 @@ class ScriptReader {
     imported_scripts.check(files_.size() + 1);
     Formula last;
     for (const Sexpr& form : files_.emplace_back(read_sexprs(script.text, script.file))) {
-      if (form.head() == "lemma" || form.head() == "theorem") {
+      if (form.head() == "lemma" || form.head() == "theorem" || form.head() == "symmetry") {
         last = read_lemma(form);
+      } else if (form.head() == "order") {
+        located(form, [&] { read_order(form); });
       } else if (form.head() == "import") {
         import(form, script);
       } else if (form.head() == "version") {
         form.expect_items(2, 2, "(version 1)");
         if (form.items[1].text != "1") form.fail("this program reads only version 1 of scripts");
       } else if (!scope_.read_definition(form)) {
-        form.fail("expected (lemma ...), (theorem ...), (import ...) or a definition");
+        form.fail("expected (lemma ...), (theorem ...), (import ...) or a definition; or else "
+                  "(symmetry ...) or (order ...)");
       }
     }
     if (last.body && last != summary.statement) {
@@ -145,23 +155,62 @@ class ScriptReader {
     return formula;
   }
 
+  std::vector<Term> declare(const Sexpr& declarations, Scope& local) const {
+    std::vector<Term> variables;
+    for (const Sexpr& declaration : declarations.list()) {
+      for (const Term variable : local.declare(declaration)) variables.push_back(variable);
+    }
+    return variables;
+  }
+
+  void read_order(const Sexpr& form) {
+    form.expect_items(3, 3, "(order ((p Position) (m Move)) TERM)");
+    const GameRules& rules = ruleset_.game().rules();
+    std::vector<Term> own = rules.fields;
+    own.push_back(rules.move);
+    Scope local(&scope_);
+    const std::vector<Term> variables = declare(form.items[1], local);
+    summary.order = local.terms().substitute(order_term(local, form.items[2]), variables, own);
+  }
+
+  // valid(p) => valid(q) and Win(X, p) = Win(X', q) for both players, where q is the image of p.
+  // X' is the other player if the map changes who moves at the start, and otherwise X.
+  Term symmetry_statement(const std::vector<Term>& p, SymmetryMap& map) const {
+    const Game& game = ruleset_.game();
+    const GameRules& rules = game.rules();
+    const Term turn = game.terms().substitute(game.at(rules.first_to_move, map.image), p, rules.fields);
+    map.swaps_players = game.holds(turn ^ rules.first_to_move, rules.start);
+    const auto same = [&](Player player) {
+      return equal(game.win(player, p), game.win(map.swaps_players ? opponent(player) : player, map.image));
+    };
+    return implies(game.at(rules.valid, p),
+                   game.at(rules.valid, map.image) & (same(Player::First) & same(Player::Second)));
+  }
+
   Formula read_lemma(const Sexpr& form) {
     const char* shape = "(lemma NAME ((VARIABLE SORT) ...) STATEMENT STEP ...)";
     form.expect_items(3, any_number, shape);
     Scope local(&scope_);
     const Sexpr& variables = form.items[2];
     Formula statement;
+    std::optional<SymmetryMap> symmetry;
     std::size_t first_step = 3;
-    if (variables.head() == "well-formed" || variables.head() == "claiming-game") {
+    if (form.head() == "symmetry") {
+      form.expect_items(4, any_number, "(symmetry NAME ((p Position)) IMAGE STEP ...)");
+      local.protect(game_scope_, Scope::Protection::ValuesThroughout);
+      statement.variables = declare(variables, local);
+      statement.body = located(form, [&] {
+        const Values image = local.values(form.items[first_step++]);
+        symmetry.emplace().image = as_terms(local.terms(), image, ruleset_.game().rules().fields);
+        return symmetry_statement(statement.variables, *symmetry);
+      });
+      local.protect(game_scope_, Scope::Protection::None);
+    } else if (variables.head() == "well-formed" || variables.head() == "claiming-game") {
       statement = located(variables, [&] { return side_condition(variables, local); });
     } else {
       form.expect_items(4, any_number, shape);
       local.protect(game_scope_, Scope::Protection::ValuesThroughout);
-      for (const Sexpr& declaration : variables.list()) {
-        for (const Term variable : local.declare(declaration)) {
-          statement.variables.push_back(variable);
-        }
-      }
+      statement.variables = declare(variables, local);
       statement.body = local.term(form.items[first_step++], 1);
       local.protect(game_scope_, Scope::Protection::None);
     }
@@ -169,7 +218,7 @@ class ScriptReader {
     if (!is_plain_name(name))
       form.fail(in_quotes(name) + " cannot be a name, which must be plain ASCII");
     if (!lemmas_.insert(name).second) form.fail("there is already a lemma " + in_quotes(name));
-    if (visit_) visit_({form, name, statement, std::span(form.items).subspan(first_step), local});
+    if (visit_) visit_({form, name, statement, std::span(form.items).subspan(first_step), local, symmetry});
     summary.name = name;
     summary.text = "(" + form.head() + " " + name;
     for (std::size_t i = 2; i < first_step; ++i) {
@@ -225,15 +274,17 @@ ScriptText find_script(const std::string& name) {
 }
 
 ScriptSummary read_script(const ScriptText& script, const Ruleset& ruleset,
-                          const std::function<void(const LemmaText&)>& visit) {
+                          const std::function<void(const LemmaText&)>& visit, ScriptUse use) {
   // A family may have its own version of a shipped proof, such as chomp-strategy-stealing.
   if (script.shipped) {
     std::string own = script.file;
     own.insert(proofs_folder.size(), ruleset.source().family + "-");
-    if (shipped_files().contains(own)) return read_script(shipped_script(own), ruleset, visit);
+    if (shipped_files().contains(own)) return read_script(shipped_script(own), ruleset, visit, use);
   }
   ScriptReader reader(ruleset, visit);
-  if (!reader.read(script)) fail_at(script.file, 1, "the script has no lemma of its own");
+  const bool has_own = reader.read(script);
+  const bool guides = use == ScriptUse::Search && (reader.summary.order || reader.summary.statement.body);
+  if (!has_own && !guides) fail_at(script.file, 1, "the script has no lemma of its own");
   return std::move(reader.summary);
 }
 

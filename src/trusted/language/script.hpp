@@ -24,12 +24,18 @@ struct ScriptSummary {
   std::string name;               // likewise
   std::string text;               // that statement as the script words it, fit to print
   std::vector<ScriptText> files;  // all that were read, the script itself first
+  Term order;                     // of its last (order ...), over the game's fields and move
 };
 
 // `name` is a path, or else the name of a shipped proof. Throws BadInput if it is neither.
 ScriptText find_script(const std::string& name);
 ScriptText shipped_script(std::string name);
 std::vector<std::string> shipped_proofs();
+
+struct SymmetryMap {
+  std::vector<Term> image;  // over the statement's variables, which are a position
+  bool swaps_players = false;
+};
 
 // Valid only during the call that it is passed to.
 struct LemmaText {
@@ -38,10 +44,15 @@ struct LemmaText {
   Formula statement;
   std::span<const Sexpr> steps;
   Scope& scope;  // with the lemma's variables
+  std::optional<SymmetryMap> symmetry;
 };
+
+// A script for search may have an order in place of a lemma.
+enum class ScriptUse : std::uint8_t { Theorem, Search };
 
 // Visits every lemma, imported ones first. The last is the script's own.
 ScriptSummary read_script(const ScriptText& script, const Ruleset& ruleset,
-                          const std::function<void(const LemmaText&)>& visit = {});
+                          const std::function<void(const LemmaText&)>& visit = {},
+                          ScriptUse use = ScriptUse::Theorem);
 
 }  // namespace winproof

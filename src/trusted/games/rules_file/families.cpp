@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "trusted/games/rules_file/connect_four.hpp"
 #include "trusted/games/rules_file/game_file.hpp"
 #include "trusted/games/rules_file/mnk.hpp"
 #include "trusted/text/text.hpp"
@@ -40,6 +41,10 @@ std::vector<Family> language_families() {
            .summary = "K in a row; mnk:3,3,3 is tic-tac-toe",
            .load = load_mnk,
            .options = {"misere"}},
+          {.name = "connect4",
+           .usage = "connect4:COLSxROWS",
+           .summary = "Connect Four; 7x6 unless a size is given",
+           .load = load_connect_four},
           {.name = "game",
            .usage = "FILE.game",
            .summary = "your own rules",

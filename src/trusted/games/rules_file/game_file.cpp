@@ -49,6 +49,10 @@ bool GameFileRuleset::read_form(const Sexpr& form, const GameRules& rules) {
     if (!starts_.emplace(lower_case(form.items[1].word()), position).second) {
       form.fail("there is already a start of this name");
     }
+  } else if (head == "order") {
+    form.expect_items(2, 2, "(order TERM)");
+    if (order_) form.fail("(order ...) is given twice");
+    order_ = order_term(inner_, form.items[1]);
   } else if (head == "move-name" || head == "picture") {
     form.expect_items(2, any_number, "(" + head + " TEXT ...)");
     (head == "picture" ? picture_ : move_name_) = &form;

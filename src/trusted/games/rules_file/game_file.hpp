@@ -25,6 +25,10 @@ class GameFileRuleset : public Ruleset {
   const Sexpr* picture_form() const { return picture_; }
   const Scope& position_scope() const { return inner_; }
 
+  // For search: moves with a higher value are tried first. No term if the file gives none.
+  Term order() const { return order_; }
+
+  bool needs_format_2() const override { return static_cast<bool>(order_); }
   std::string title() const override;
   std::string player_name(Player player) const override;
   std::string move_name(const Position& position, Move move) const override;
@@ -47,6 +51,7 @@ class GameFileRuleset : public Ruleset {
   Parameters parameters_;
   std::map<std::string, Position> starts_;
   std::array<std::string, 2> players_;
+  Term order_;
   const Sexpr* move_name_ = nullptr;
   const Sexpr* picture_ = nullptr;
 };

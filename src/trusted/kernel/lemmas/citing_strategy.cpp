@@ -134,13 +134,7 @@ bool any_open(const Goals& goals) {
   return std::ranges::any_of(goals, [](const PositionSet& set) { return set.size() > 0; });
 }
 
-}  // namespace
-
-Goals no_goals(const Game& game) {
-  const PositionSet none(game.position_width());
-  return {none, none, none, none};
-}
-
+// Replaces the roots by subgoals until none is left, or throws.
 void close_goals(const Game& game, std::span<const Citation> citations, const Goals& roots,
                  const Justify& justify, unsigned threads) {
   const Machine machine(game);
@@ -148,7 +142,7 @@ void close_goals(const Game& game, std::span<const Citation> citations, const Go
   const std::size_t batch_size = std::clamp<std::size_t>(
       most_words_in_batch / (words * game.move_count()), 1, most_goals_in_batch);
   Goals open = roots;
-  for (std::size_t round = 0; any_open(open); ++round) {
+  while (any_open(open)) {
     Goals next = no_goals(game);
     std::deque<std::future<Subgoals>> running;
     const auto collect_oldest = [&] {
@@ -167,13 +161,20 @@ void close_goals(const Game& game, std::span<const Citation> citations, const Go
         const Rows rows = goals.rows(first, std::min(batch_size, goals.size() - first));
         running.push_back(
             std::async(shared ? std::launch::async : std::launch::deferred, &GoalBatch::run,
-                       GoalBatch(game, machine, citations, aim, rows, justify(round, aim, rows))));
+                       GoalBatch(game, machine, citations, aim, rows, justify(aim, rows))));
         if (running.size() >= threads) collect_oldest();
       }
     }
     while (!running.empty()) collect_oldest();
     open = std::move(next);
   }
+}
+
+}  // namespace
+
+Goals no_goals(const Game& game) {
+  const PositionSet none(game.position_width());
+  return {none, none, none, none};
 }
 
 CitingStrategyRule::CitingStrategyRule(const Game& game, std::span<const Theorem> earlier,

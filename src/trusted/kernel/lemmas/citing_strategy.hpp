@@ -34,7 +34,7 @@ struct Reasons {
 
 // Is asked about every open goal in turn: round by round, aim by aim, and in the order in which the
 // goals first arose in the round before. It is called on the caller's thread, and is not trusted.
-using Justify = std::function<Reasons(std::size_t round, Aim aim, std::span<const Word> positions)>;
+using Justify = std::function<Reasons(Aim aim, std::span<const Word> positions)>;
 
 using Goals = PerAim<PositionSet>;
 Goals no_goals(const Game& game);
@@ -56,10 +56,5 @@ class CitingStrategyRule {
   std::vector<Citation> citations_;
   Bases rests_on_{Basis::CitedLemmas};
 };
-
-// Replaces the roots by subgoals until none is left, or throws. It makes no theorem, as it takes
-// the citations on trust; writers run it to learn in which order the goals come.
-void close_goals(const Game& game, std::span<const Citation> citations, const Goals& roots,
-                 const Justify& justify, unsigned threads);
 
 }  // namespace winproof
