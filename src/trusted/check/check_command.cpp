@@ -1,7 +1,9 @@
 #include "trusted/check/check_command.hpp"
 
 #include "trusted/check/certificate.hpp"
+#include "trusted/check/rule_terms.hpp"
 #include "trusted/text/output_file.hpp"
+#include "trusted/text/sha256.hpp"
 #include "trusted/text/text.hpp"
 
 namespace winproof {
@@ -86,6 +88,9 @@ StatedPins::StatedPins(const Arguments& arguments, const Budget& budget) {
 Answer checked_answer(const Checked& checked) {
   const GameSource& source = checked.ruleset->source();
   Answer answer = finding_answer(*checked.names, checked.finding, source);
+  const std::string digest = sha256(rule_terms_text(checked.ruleset->game()));
+  answer.keys["terms_sha256"] = digest;
+  answer.say("Terms", digest + " (SHA-256 of the expanded rules)");
   std::vector<std::string> pinned;
   std::string lines;
   for (const auto& [name, text] : checked.pinned.entries) {

@@ -1,0 +1,65 @@
+#include <fmt/format.h>
+
+#include <sstream>
+
+#include "cli/command.hpp"
+#include "trusted/check/records.hpp"
+#include "trusted/check/rule_terms.hpp"
+#include "trusted/games/load.hpp"
+#include "trusted/kernel/core/limits.hpp"
+#include "trusted/text/sha256.hpp"
+#include "trusted/text/text.hpp"
+
+namespace winproof {
+namespace {
+
+Usage terms_usage() {
+  return {.name = "terms",
+          .operands = "(GAME | CERT)",
+          .least_operands = 1,
+          .most_operands = 1,
+          .summary = "Print a game's expanded rules, which winproof-lean reads",
+          .example = "winproof terms mnk:3,3,3 --moves b2",
+          .options = position_options()};
+}
+
+// Only the game is read: the evidence is for the checkers to judge.
+LoadedGame certificate_game(const std::string& path, const Budget& budget) {
+  std::istringstream in(read_file(path == "-" ? "/dev/stdin" : path));
+  Decoder decoder(in, budget);
+  LoadedGame game{load_ruleset(read_source(decoder)), {}};
+  game.position = game.ruleset->game().rules().start;
+  return game;
+}
+
+// These lines follow the terms, and are no part of their digest.
+std::string notes(const Ruleset& ruleset, const Position& position, bool with_moves) {
+  const Game& game = ruleset.game();
+  std::string text = "title " + ruleset.title() + "\nposition";
+  for (const Bits& field : game.split(position)) text += " " + hexadecimal(field);
+  text += '\n';
+  if (!with_moves || game.rules().move_count.value_or(~Move{0}) > limits::moves.most) return text;
+  for (const Move move : game.legal_moves(position)) {
+    text += fmt::format("name {} {}\n", move, ruleset.move_name(position, move));
+  }
+  return text;
+}
+
+Answer run_terms(const Arguments& arguments, const Budget& budget) {
+  const GameRequest request = arguments.game(arguments.operands[0]);
+  const bool certificate = names_a_certificate(request.name);
+  if (certificate && !request.options.empty()) {
+    throw BadInput("--" + request.options.begin()->first + " needs a game, not a certificate");
+  }
+  const LoadedGame game = certificate ? certificate_game(request.name, budget) : load_game(request);
+  const std::string terms = rule_terms_text(game.ruleset->game());
+  Answer answer;
+  answer.keys = {{"game", game.ruleset->title()}, {"terms_sha256", sha256(terms)}};
+  answer.text = terms + notes(*game.ruleset, game.position, !certificate);
+  return answer;
+}
+
+const Register<Command> terms_command{{terms_usage, run_terms}};
+
+}  // namespace
+}  // namespace winproof
