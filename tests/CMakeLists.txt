@@ -49,6 +49,10 @@ foreach(name ${programs})
   winproof_unity(${name})
 endforeach()
 
+# Writes the certificates on which tests/lean/differential.sh compares the two checkers.
+add_executable(forge_corpus EXCLUDE_FROM_ALL lean/forge_corpus.cpp)
+target_link_libraries(forge_corpus PRIVATE test_support winproof_solve)
+
 # These do their work in their own code.
 set(level -O2)
 if(WINPROOF_SANITIZE)

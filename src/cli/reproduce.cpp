@@ -45,6 +45,15 @@ std::string status_text(const Reproduction& run) {
   return run.file.empty() ? "uncertified" : "certified";
 }
 
+// The last two columns, which a table has only where winproof-lean is built.
+std::string lean_columns(const Reproduction& run) {
+  if (!run.lean) return fmt::format("  {:<11} {:>6}", "-", "-");
+  const Verdict verdict = run.lean->verdict;
+  return fmt::format("  {:<11} {:>6.2f}",
+                     verdict == Verdict::Unknown ? "not covered" : verdict_name(verdict),
+                     run.lean->seconds);
+}
+
 std::string results_table(const std::vector<Reproduction>& runs) {
   std::array<std::size_t, 3> widths{6, 9, 8};
   for (const Reproduction& run : runs) {
@@ -52,12 +61,13 @@ std::string results_table(const std::vector<Reproduction>& runs) {
               std::max(widths[1], run.result.claim.size()),
               std::max(widths[2], run.result.evidence.size())};
   }
-  const auto row = [&](const std::array<std::string, 7>& c) {
-    return fmt::format("  {:<{}}  {:<{}}  {:<{}}  {:<11} {:>9} {:>7} {:>7}\n", c[0], widths[0],
-                       c[1], widths[1], c[2], widths[2], c[3], c[4], c[5], c[6]);
+  const bool lean = std::ranges::any_of(runs, [](const auto& run) { return run.lean.has_value(); });
+  const auto row = [&](const std::array<std::string, 8>& c) {
+    return fmt::format("  {:<{}}  {:<{}}  {:<{}}  {:<11} {:>9} {:>7} {:>7}{}\n", c[0], widths[0],
+                       c[1], widths[1], c[2], widths[2], c[3], c[4], c[5], c[6], lean ? c[7] : "");
   };
-  std::string table =
-      row({"result", "statement", "evidence", "status", "bytes", "prove s", "check s"});
+  std::string table = row({"result", "statement", "evidence", "status", "bytes", "prove s",
+                           "check s", "  in Lean     Lean s"});
   std::string group;
   for (const Reproduction& run : runs) {
     if (run.group != group) table += "\n" + (group = run.group) + "\n";
@@ -65,7 +75,7 @@ std::string results_table(const std::vector<Reproduction>& runs) {
     table += row({run.result.name, run.result.claim, run.result.evidence, status_text(run),
                   kept ? std::to_string(run.answer.certificate.size()) : "-",
                   fmt::format("{:.2f}", run.prove_seconds),
-                  kept ? fmt::format("{:.2f}", run.check_seconds) : "-"});
+                  kept ? fmt::format("{:.2f}", run.check_seconds) : "-", lean_columns(run)});
   }
   return table + "\n";
 }

@@ -62,6 +62,10 @@ Json Reproduction::json() const {
                      {"sha256", sha256(answer.certificate)},
                      {"check_command", check_command()},
                      {"check_seconds", check_seconds}});
+  if (lean) {
+    object.update(
+        Json{{"lean_verdict", verdict_name(lean->verdict)}, {"lean_seconds", lean->seconds}});
+  }
   return object;
 }
 
@@ -87,6 +91,13 @@ Reproduction reproduce(const std::string& group, const Result& result, const Bud
   };
   const Answer checked = timed(check, budget, run.check_seconds);
   judge(run, checked, {{"verdict", "verified"}, {"certified", true}});
+  if (run.verdict != Verdict::Verified) return run;
+
+  run.lean = check_in_lean(run.answer.certificate, result.pins, budget);
+  if (run.lean && run.lean->verdict != Verdict::Verified && run.lean->verdict != Verdict::Unknown) {
+    run.verdict = run.lean->verdict;
+    run.fault = "winproof-lean did not accept the certificate:\n" + run.lean->output;
+  }
   return run;
 }
 

@@ -1,8 +1,10 @@
 // Runs one published result: its command, then the checker alone on the certificate.
 #pragma once
 
+#include <optional>
 #include <string>
 
+#include "cli/lean_check.hpp"
 #include "cli/results.hpp"
 
 namespace winproof {
@@ -17,6 +19,7 @@ struct Reproduction {
   std::string file = {};  // the certificate's name in the folder, if there is one
   double prove_seconds = 0;
   double check_seconds = 0;
+  std::optional<LeanCheck> lean = {};  // where winproof-lean is built
 
   std::string table_file() const { return result.name + ".tsv"; }
   std::string prove_command() const;

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <fstream>
 #include <sstream>
 
 #include "cli/command.hpp"
@@ -7,6 +8,7 @@
 #include "trusted/check/rule_terms.hpp"
 #include "trusted/games/load.hpp"
 #include "trusted/kernel/core/limits.hpp"
+#include "trusted/text/output_file.hpp"
 #include "trusted/text/sha256.hpp"
 #include "trusted/text/text.hpp"
 
@@ -25,8 +27,13 @@ Usage terms_usage() {
 
 // Only the game is read: the evidence is for the checkers to judge.
 LoadedGame certificate_game(const std::string& path, const Budget& budget) {
-  std::istringstream in(read_file(path == "-" ? "/dev/stdin" : path));
-  Decoder decoder(in, budget);
+  // The checksum takes a pass of its own, so a pipe is read into memory.
+  const bool piped = path == "-" || is_stream(path);
+  std::istringstream memory(piped ? read_file(path == "-" ? "/dev/stdin" : path) : "");
+  std::ifstream file;
+  if (!piped) file.open(path, std::ios::binary);
+  if (!file) throw BadInput(printable(path) + ": cannot be read: " + last_error());
+  Decoder decoder(piped ? static_cast<std::istream&>(memory) : file, budget);
   LoadedGame game{load_ruleset(read_source(decoder)), {}};
   game.position = game.ruleset->game().rules().start;
   return game;

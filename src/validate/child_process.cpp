@@ -159,8 +159,10 @@ std::optional<std::string> ChildProcess::read_line(Clock::time_point deadline) {
   return line;
 }
 
+void ChildProcess::close_input() { close_descriptor(input_); }
+
 void ChildProcess::finish() {
-  close_descriptor(input_);
+  close_input();
   const Clock::time_point deadline = Clock::now() + std::chrono::seconds(1);
   while (wait(deadline, false)) unread_.clear();
   ending();

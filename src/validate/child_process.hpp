@@ -32,6 +32,7 @@ class ChildProcess {
   bool write(std::string_view text, Clock::time_point deadline);
   std::optional<std::string> read_line(Clock::time_point deadline);
 
+  void close_input();
   // Closes its input, and gives it a moment to leave by itself.
   void finish();
 

@@ -1,4 +1,4 @@
-import Winproof.Strategies.Explicit
+import Winproof.Strategies.Citing
 import Winproof.Strategies.Regions
 import Winproof.Zones.Record
 /-! A certificate once it has been read, and before any of it is believed. -/
@@ -7,6 +7,8 @@ namespace Winproof
 inductive Record
   | lemma (l : Lemma) (proof : Refutation)
   | strategy (s : Strategy) (nodes : List (List Nat × Nat))
+  /-- Its reasons follow it in the file, and only checking shows where they end. -/
+  | citing (lemmas : List Nat) (roots : List (AimNumber × List (List Nat)))
   | regions (s : Regions) (proofs : List Refutation)
   | zones (goal : ZoneGoal) (lines : List ZoneLine) (roots : List ZoneRoot)
   | nimValues (rules : HeapRules) (count period preperiod : Nat)

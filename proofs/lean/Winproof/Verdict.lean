@@ -36,9 +36,18 @@ variable {α β : Type}
 @[simp] theorem map_ok {m : Verdict α} {f : α → β} {b} :
     f <$> m = .ok b ↔ ∃ a, m = .ok a ∧ f a = b := by cases m <;> simp [Functor.map, Except.map]
 
+theorem mapM_ok {f : α → Verdict β} {list : List α} {results} (h : list.mapM f = .ok results) :
+    ∀ b ∈ results, ∃ a ∈ list, f a = .ok b := by
+  induction list generalizing results with
+  | nil => simp_all
+  | cons a rest ih =>
+    simp only [List.mapM_cons, bind_ok, pure_ok] at h
+    obtain ⟨b, first, more, others, rfl⟩ := h
+    have := ih others; grind
+
 /-- Opens up a successful check, and simplifies nothing else. -/
 macro "unpack " "[" definitions:Lean.Parser.Tactic.simpLemma,* "]" " at " h:ident : tactic =>
-  `(tactic| simp only [$definitions,*, bind_ok, require_ok, covered_ok, found_ok, pure_ok, throw_ok,
-    exists_const, decide_eq_true_eq, Bool.and_eq_true] at $h:ident)
+  `(tactic| simp only [bind_ok, require_ok, covered_ok, found_ok, pure_ok, throw_ok, exists_const,
+    decide_eq_true_eq, Bool.and_eq_true, $definitions,*] at $h:ident)
 
 end Winproof

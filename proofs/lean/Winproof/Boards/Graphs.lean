@@ -60,10 +60,10 @@ theorem mem_edges : (u, v) ∈ (b.graph X corners).edges ↔
     Option.ite_none_right_eq_some, Option.map_eq_some_iff, Prod.mk.injEq]
   constructor
   · rintro ⟨s, -, u, hu, d, step, linked, v, hv, rfl, rfl⟩
-    exact ⟨s, _, hu, hv, by simpa [Int.add_comm] using step, linked⟩
+    exact ⟨s, _, hu, hv, by simpa [Int.add_comm s.1, Int.add_comm s.2] using step, linked⟩
   · rintro ⟨s, t, hu, hv, step, linked⟩
     have : (s.1 + (t.1 - s.1), s.2 + (t.2 - s.2)) = t := by ext <;> simp <;> omega
-    exact ⟨s, hu.framed, u, hu, _, step, by simp only [this]; exact ⟨linked, v, hv, rfl, rfl⟩⟩
+    exact ⟨s, hu.framed, u, hu, _, step, by simp only [this]; exact ⟨linked, v, hv, trivial, rfl⟩⟩
 
 theorem edge_iff : (b.graph X corners).Edge u v ↔
     ∃ s t, b.At X s u ∧ b.At X t v ∧ b.Neighbours corners s t ∧ b.Linked s t := by
@@ -117,7 +117,10 @@ theorem At.unique (h : b.At X s v) (h' : b.At X t v) (on : b.OnGrid s) (on' : b.
 
 theorem Owns.vertex {stones} (h : b.Owns X stones s) : ∃ v, b.At X s v := by
   have := h.imp (mem_cells.2 ·.1) mem_dots.2
-  simp only [At, Board.vertex, h.onGrid, if_true]; grind
+  simp only [At, Board.vertex, h.onGrid, if_true]
+  split
+  · exact ⟨_, rfl⟩
+  · exact ⟨_, if_pos (this.resolve_left ‹_›)⟩
 
 theorem Neighbours.close (h : b.Neighbours corners s t) (X : Player) :
     X.along s ≤ X.along t + 1 ∧ X.along t ≤ X.along s + 1 := by

@@ -110,7 +110,7 @@ theorem symmetry (noDraw : ∀ p, b.game.over p → b.Crosses .first p.first ∨
   | ownTurn m v o t l _ ih =>
     exact .ownTurn m.swap (valid v) (mt over.1 o) (congrArg Player.other t) ((free_swap square).2 l) (next ▸ ih)
   | otherTurn v o t _ _ ih =>
-    refine .otherTurn (valid v) (mt over.1 o) (fun e => t (by simpa [mirror, game] using congrArg Player.other e))
+    refine .otherTurn (valid v) (mt over.1 o) (fun e => t ((Player.other_other _).symm.trans (congrArg Player.other e)))
       (exists_free (mt over.1 o)) fun m l => ?_
     have := ih m.swap ((free_swap square).1 l)
     rwa [← next] at this

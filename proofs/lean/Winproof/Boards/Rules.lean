@@ -125,12 +125,12 @@ theorem model_at {B R t} (fitB : B < 2 ^ b.cells.length) (fitR : R < 2 ^ b.cells
     have fitB : B < 2 ^ n := fitB
     have fitR : R < 2 ^ n := fitR
     obtain rfl | rfl : t = 0 ∨ t = 1 := by omega
-    all_goals simp [Nat.mod_eq_of_lt cell, Nat.mod_eq_of_lt fitB, Nat.mod_eq_of_lt fitR]
+    all_goals simp [Nat.or_mod_two_pow, Nat.mod_eq_of_lt cell, Nat.mod_eq_of_lt fitB, Nat.mod_eq_of_lt fitR]
 
 theorem set_insert {set m} (small : m < b.cells.length) :
     b.set (set ||| 2 ^ m) = fun s => b.set set s ∨ s = b.site m := by
   funext s
-  simp [Board.set, site, Nat.testBit_two_pow, and_or_left, exists_or, small, eq_comm]
+  simp [Board.set, site, Nat.testBit_two_pow, and_or_left, exists_or, small, eq_comm (a := s)]
 
 theorem simulation (distinct : b.cells.Nodup) :
     Simulation b.model.game b.game (Fits b.model.fields) b.stones b.site where

@@ -37,8 +37,8 @@ theorem winningMoves?_sound (hold : known.Hold r.toRules) {moves} (h : known.win
   simp only [winningMoves?, Option.ite_none_right_eq_some, Option.some.injEq, Machine.statusAt_over] at h
   obtain ⟨decided, rfl⟩ := h
   by_cases o : r.game.over p <;> simp [o, Option.any_eq_true, and_assoc] at decided ⊢
-  refine fun legal => ⟨fun h => hold.forces h.2, fun wins => ?_⟩
-  exact (decided m legal).resolve_right fun h => wins.excludes (hold.forces h.2)
+  refine fun legal => ⟨hold.forces, fun wins => ?_⟩
+  exact ((decided m legal).resolve_right fun h => wins.excludes (hold.forces h.2)).2
 
 theorem solve_sound (hold : known.Hold r.toRules) {allMoves outcome winning}
     (h : known.solve machine p allMoves = some (outcome, winning)) :

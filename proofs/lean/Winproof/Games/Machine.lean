@@ -6,24 +6,24 @@ namespace Winproof
 
 /-- The rules' values at a position, with each of some moves in turn. -/
 def Rules.compiled (r : Rules) (rules : List Term) (moves : List Nat) :
-    Program fun p => moves.flatMap fun m => rules.map (r.value · p m) :=
+    Program <| Gives fun p => moves.flatMap fun m => rules.map (r.value · p m) :=
   let d := Dag.of rules
-  (compile r.graphs r.fields (moves.flatMap (d.fix r.graphs r.move))).cast fun p => by
+  (compile r.graphs r.fields (moves.flatMap (d.fix r.graphs r.move))).cast <| Gives.congr fun p => by
     simp only [List.map_flatMap, Dag.eval_fix]; rfl
 
 structure Machine (r : Model) where
-  status : Program fun p => [r.value r.valid p, r.value r.over p, r.value r.firstToMove p]
-  ending : Program fun p =>
+  status : Program <| Gives fun p => [r.value r.valid p, r.value r.over p, r.value r.firstToMove p]
+  ending : Program <| Gives fun p =>
     r.value (r.won .first) p :: r.value (r.won .second) p :: r.scores.map (r.value · p)
   /-- Whether each number of the move's width is legal. -/
-  legal : Thunk (Program fun p => (List.range (2 ^ r.move.width)).map (r.value r.legal p ·))
+  legal : Thunk (Program <| Gives fun p => (List.range (2 ^ r.move.width)).map (r.value r.legal p ·))
   /-- For the moves from 0 up: whether it is legal, and the position after it. -/
-  moves : Array ((m : Nat) × Thunk (Program fun p => r.value r.legal p m :: r.game.next p m))
+  moves : Array ((m : Nat) × Thunk (Program <| Gives fun p => r.value r.legal p m :: r.game.next p m))
 
 def Machine.of (r : Model) : Machine r where
   status := (r.compiled [r.valid, r.over, r.firstToMove] [0]).cast (by simp)
   ending := (r.compiled (r.won .first :: r.won .second :: r.scores) [0]).cast (by simp)
-  legal := .mk fun _ => (r.compiled [r.legal] (.range (2 ^ r.move.width))).cast fun _ => by
+  legal := .mk fun _ => (r.compiled [r.legal] (.range (2 ^ r.move.width))).cast <| Gives.congr fun _ => by
     simp [List.map_eq_flatMap]
   moves := (Array.range (2 ^ min r.move.width 17)).map fun m =>
     ⟨m, .mk fun _ => (r.compiled (r.legal :: r.next) [m]).cast (by simp [Rules.game])⟩
@@ -94,7 +94,7 @@ theorem mem_oddPlaces {values i m} :
   | nil => simp [oddPlaces]
   | cons n rest ih =>
     rw [← Nat.or_exists_add_one]
-    simp only [oddPlaces]; split <;> simp [ih, Nat.add_assoc, Nat.add_comm 1, *]
+    simp only [oddPlaces]; split <;> simp [Nat.add_assoc, Nat.add_comm 1, *]
 
 @[simp] theorem mem_legalMoves {m} : m ∈ machine.legalMoves p ↔ r.game.legal p m := by
   simp only [legalMoves, mem_oddPlaces, Program.run_eq, Rules.game]

@@ -1,5 +1,6 @@
+import Winproof.Lemmas.Aims
 import Winproof.Lemmas.Connectivity
-import Winproof.Theorems
+import Winproof.Terms.Specialise
 /-! The fact that each step of a lemma's proof supplies, and why it is true. -/
 namespace Winproof
 open Term
@@ -14,6 +15,7 @@ inductive Step
   | cut (graph : Nat) (set : Term)
   | byPath (graph : Nat) (set chosen : Term)
   | byCut (graph : Nat) (set side : Term)
+  | solved (aim : AimNumber) (p : List Term)
 
 structure Lemma where
   variables : List Variable
@@ -24,13 +26,13 @@ structure Lemma where
 namespace Step
 
 def args : Step → List Term
-  | unfold _ ts | induct ts | use _ ts | define ts => ts
+  | unfold _ ts | induct ts | use _ ts | define ts | solved _ ts => ts
   | try_ _ p m => p ++ [m]
   | path _ set | cut _ set => [set]
   | byPath _ set t | byCut _ set t => [set, t]
 
 def needsWellFormed : Step → Bool
-  | unfold .. | try_ .. => true
+  | unfold .. | try_ .. | solved .. => true
   | _ => false
 
 /-- 0 for a step that supplies no witness. -/
@@ -113,6 +115,11 @@ def Step.fact (r : Rules) (known : Theorems) (l : Lemma) (w : Term) : Step → V
     let (g, joined) ← r.connectedTerm graph set
     require (side.width = g.vertices) "a cut needs one bit for each vertex"
     pure ((g.cutTerm set side).imp joined.not)
+  | solved aim p => do
+    requireValues r.fields p
+    require (p.all (·.constant?.isSome) && known.forces aim.player { aim := aim.aim } (p.map (·.constant?.getD 0)))
+      "`solved` names a position that no strategy has solved"
+    pure (aim.term p)
 
 /-- The statement holds wherever the measure is smaller than at `env`. -/
 def Lemma.HoldsBelow (l : Lemma) (W : World) (env : Env) : Prop :=
@@ -185,5 +192,9 @@ theorem Step.fact_holds {r : Rules} {known : Theorems} {l : Lemma} {w t env} {st
     obtain ⟨-, -, means⟩ := Rules.connectedTerm_spec h
     simp only [holds_imp, holds_not, means, Graph.holds_cutTerm]
     exact (·.separates)
+  | solved aim p =>
+    unpack [fact, Option.some.injEq] at h
+    obtain ⟨-, -, ⟨constants, forced⟩, rfl⟩ := h
+    exact AimNumber.term_holds (eval_constants constants ▸ hold.forces forced)
 
 end Winproof

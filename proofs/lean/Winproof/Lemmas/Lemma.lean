@@ -33,7 +33,8 @@ theorem congruence_holds {o a t W env} (h : congruence o a = some t) : t.Holds W
   rw [eval_eq o, eval_eq a, op, width]
   congr 2
   generalize o.args = xs, a.args = ys at length same
-  induction xs generalizing ys <;> cases ys <;> simp_all
+  induction xs generalizing ys <;> cases ys <;> simp at length same ⊢
+  next ih _ _ => exact ⟨same.1, ih _ length same.2⟩
 
 /-- Checks that the specification asks for, and that the proof does not need. -/
 def Lemma.requireScope (l : Lemma) (r : Rules) : Verdict Unit := do

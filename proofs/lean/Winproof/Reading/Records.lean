@@ -41,7 +41,12 @@ def strategy (r : Rules) : Reader Record := do
     nodes := (p, ← move) :: nodes
   pure (.strategy s nodes.reverse)
 
-def regions (r : Rules) : Reader Record := do
+def citing (r : Rules) : Reader Record := do
+  let lemmas ← list number
+  let roots ← (List.range 4).mapM fun aim => do pure (⟨aim⟩, ← list (position r))
+  pure (.citing lemmas roots)
+
+def regions (version : Nat) (r : Rules) : Reader Record := do
   let aim ← below 4 "there is no third player"
   let batch ← number
   require (0 < batch) "a batch of regions is empty"
@@ -49,7 +54,7 @@ def regions (r : Rules) : Reader Record := do
     pure ⟨(r.fields.map (·.width)).zip ((← position r).zip (← position r)), ← move, ← list number⟩
   let root ← position r
   let terms ← table r.graphs
-  let s : Regions := ⟨← playerOf (aim % 2), aim ≥ 2, batch, regions.toArray, root, ← list (step terms)⟩
+  let s : Regions := ⟨← playerOf (aim % 2), aim ≥ 2, batch, regions.toArray, root, ← list (step version terms)⟩
   pure (.regions s (← times refutation ((regions.length + batch - 1) / batch)))
 
 def zoneLine (cells line : Nat) : Reader ZoneLine := do
@@ -90,9 +95,8 @@ def row (r : Rules) (isHeapGame : Bool) : Reader Row := do
   let outcome ← found [Outcome.win, .loss, .draw][← number]? "unknown outcome"
   pure ⟨place, outcome, ← if ← flag then some <$> number else pure none⟩
 
-def request (r : Rules) (isHeapGame : Bool) (last : Option Record) : Char → Reader Request
+def request (r : Rules) (isHeapGame : Bool) (variables : List Variable) : Char → Reader Request
   | 't' => do
-    let variables := match last with | some (.lemma l _) => l.variables | _ => []
     pure (.theorem (← if ← flag then some <$> variables.mapM (value ·.width) else pure none))
   | 'o' => do pure (.position (← position r) false)
   | 'm' => do pure (.position (← position r) true)
@@ -103,24 +107,24 @@ def request (r : Rules) (isHeapGame : Bool) (last : Option Record) : Char → Re
     .heapsUpTo <$> number
   | _ => throw (.rejected "unknown kind of claim")
 
-/-- All that follows the game. -/
-def body (r : Rules) (isHeapGame : Bool) (heaps : Option HeapRules) : Reader (List Record × Request) := do
-  let mut records := []
-  let mut letter := Char.ofNat (← byte)
-  while letter < 'a' do
-    let record ← match letter with
-      | 'L' => do pure (.lemma (← lemma r.graphs) (← refutation))
-      | 'S' => strategy r
-      | 'R' => regions r
-      | 'Z' => zones r
-      | 'N' => nimValues heaps
-      | 'T' => throw (.notCovered "a timed strategy")
-      | 'V' => throw (.notCovered "a computation")
-      | _ => throw (.rejected "unknown kind of record")
-    records := record :: records
-    letter := Char.ofNat (← byte)
-  let claim ← request r isHeapGame records.head? letter
+/-- None if the claim comes next. -/
+def record? (version : Nat) (r : Rules) (heaps : Option HeapRules) : Reader (Option Record) := do
+  if byteAt (← read) (← get) ≥ 'a'.toUInt8.toUInt64 then return none
+  some <$> match Char.ofNat (← byte), version with
+    | 'L', _ => do pure (.lemma (← lemma version r.graphs) (← refutation))
+    | 'S', _ => strategy r
+    | 'C', 2 => citing r
+    | 'R', _ => regions version r
+    | 'Z', _ => zones r
+    | 'N', _ => nimValues heaps
+    | 'T', _ => throw (.notCovered "a timed strategy")
+    | 'V', 2 => throw (.notCovered "a computation")
+    | _, _ => throw (.rejected "unknown kind of record")
+
+/-- `variables` are those of the last lemma. -/
+def claim (r : Rules) (isHeapGame : Bool) (variables : List Variable) : Reader Request := do
+  let claim ← request r isHeapGame variables (.ofNat (← byte))
   require ((← get) = (← read).size) "the certificate goes on after its claim"
-  pure (records.reverse, claim)
+  pure claim
 
 end Winproof.Reader

@@ -51,8 +51,8 @@ def table (graphs : List Graph) : Reader (Array Term) := do
     table := table.push (← makeTerm graphs code width args extra name)
   pure table
 
-def step (table : Array Term) : Reader Step := do
-  let kind ← below 9 "unknown step"
+def step (version : Nat) (table : Array Term) : Reader Step := do
+  let kind ← below (if version = 1 then 9 else 10) "unknown step"
   let index ← number
   match kind, ← list (reference table) with
   | 0, p => pure (.unfold (← playerOf index) p)
@@ -64,9 +64,10 @@ def step (table : Array Term) : Reader Step := do
   | 6, [set] => pure (.cut index set)
   | 7, [set, chosen] => pure (.byPath index set chosen)
   | 8, [set, side] => pure (.byCut index set side)
+  | 9, p => do require (index < 4) "unknown aim"; pure (.solved ⟨index⟩ p)
   | _, _ => throw (.rejected "a step has the wrong number of arguments")
 
-def lemma (graphs : List Graph) : Reader Lemma := do
+def lemma (version : Nat) (graphs : List Graph) : Reader Lemma := do
   let terms ← table graphs
   let variables ← list do
     match ← reference terms with
@@ -74,7 +75,7 @@ def lemma (graphs : List Graph) : Reader Lemma := do
     | _ => throw (.rejected "a lemma must range over variables")
   let statement ← reference terms
   let measure ← if ← flag then some <$> reference terms else pure none
-  pure ⟨variables, statement, measure, ← list (step terms)⟩
+  pure ⟨variables, statement, measure, ← list (step version terms)⟩
 
 end Reader
 end Winproof

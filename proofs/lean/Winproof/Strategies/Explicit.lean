@@ -53,10 +53,11 @@ abbrev Succeeds (s : Strategy) (r : Model) : List Nat → Prop := r.game.Achieve
 
 theorem endsWell_sound (v : r.game.valid p) (o : r.game.over p) (h : s.endsWell machine p) :
     s.Succeeds r p := by
-  simp only [endsWell, Objective.implies, Bool.and_eq_true, Machine.endingAt_won] at h
+  simp only [endsWell, Objective.implies, Bool.and_eq_true] at h
   refine Game.Achieves.weaken (.ending v o ?_) h.2.1.1
+  clear h
   repeat' split
-  all_goals simp [Aim.Good, *]
+  all_goals simp_all [Aim.Good]
 
 theorem proved_sound (hold : known.Hold r.toRules) {earlier : Std.HashSet _}
     (right : ∀ q ∈ earlier, s.Succeeds r q) (h : s.proved machine known earlier p) : s.Succeeds r p := by
@@ -68,11 +69,10 @@ theorem proved_sound (hold : known.Hold r.toRules) {earlier : Std.HashSet _}
 
 theorem holdsAt_sound {proved : List Nat → Bool} {move} (right : ∀ q, proved q → s.Succeeds r q)
     (h : s.holdsAt machine proved p move) : s.Succeeds r p := by
-  simp only [holdsAt, Bool.and_eq_true, Machine.statusAt_valid, Machine.statusAt_over,
-    Machine.statusAt_turn] at h
+  simp only [holdsAt, Bool.and_eq_true, Machine.statusAt_valid, Machine.statusAt_turn] at h
   obtain ⟨v, h⟩ := h
-  split at h
-  · exact endsWell_sound v ‹_› h
+  split at h <;> rename_i o <;> rw [Machine.statusAt_over] at o
+  · exact endsWell_sound v o h
   split at h
   · simp [Option.any_eq_true, and_assoc] at h
     exact .ownTurn move v ‹_› ‹_› h.1 (right _ h.2)
@@ -84,7 +84,7 @@ theorem check_sound {nodes t} (h : s.check machine known nodes = .ok t) (hold : 
   unpack [check] at h
   obtain ⟨-, -, result, h, rfl⟩ := h
   have right : ∀ q ∈ (.emptyWithCapacity nodes.length : Std.HashSet _), s.Succeeds r q := by simp
-  generalize Std.HashSet.emptyWithCapacity _ = earlier at h right
+  generalize (.emptyWithCapacity nodes.length : Std.HashSet (List Nat)) = earlier at h right
   induction nodes generalizing earlier with
   | nil => unpack [follow] at h; exact h ▸ right
   | cons node rest ih =>

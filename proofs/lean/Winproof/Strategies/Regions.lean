@@ -24,9 +24,8 @@ theorem holds_inside {j : Region} {p W env} :
   generalize j.pattern = pattern
   induction pattern generalizing p <;> cases p <;> try (simp; done)
   next ih _ _ =>
-    simp only [List.zipWith_cons_cons, List.forall_mem_cons, ih, List.map_cons, List.all_cons,
-      Bool.and_eq_true, holds_equal, inter, eval_make, Op.apply, eval_const]
-    simp
+    simp only [List.zipWith_cons_cons, List.forall_mem_cons, List.map_cons, List.all_cons, Bool.and_eq_true]
+    exact and_congr (by simp [inter, eval_make, Op.apply]) ih
 
 end Region
 
@@ -85,8 +84,8 @@ def Closed (r : Rules) (j : Region) : Prop :=
 variable {s}
 
 theorem exit_covers {j p W env} (h : (s.exit j p).Holds W env) : s.Covers (p.map (eval W env)) := by
-  obtain ⟨_, m, h⟩ := holds_any.1 h
-  obtain ⟨k, m, rfl⟩ := List.mem_map.1 m
+  obtain ⟨_, listed, h⟩ := holds_any.1 h
+  obtain ⟨k, m, rfl⟩ := List.mem_map.1 listed
   obtain ⟨_, -, is⟩ := List.mem_filterMap.1 m
   exact ⟨k, Array.mem_of_getElem? is, Region.holds_inside.1 h⟩
 

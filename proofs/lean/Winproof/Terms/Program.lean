@@ -62,7 +62,7 @@ theorem compute_eq {graphs op width env} {args : List Nat} (notVariable : ∀ na
   case sub => rw [show 2 ^ width - 1 + 1 = 2 ^ width from this]
   case win X => simp [show ¬(worldOf graphs).wins X args from id]
   case connected graph =>
-    have (set) : (worldOf graphs).connected graph set ↔ graphs[graph]?.any (·.connects set) := by
+    have (set : Nat) : (worldOf graphs).connected graph set ↔ graphs[graph]?.any (·.connects set) := by
       simp [worldOf, Option.any_eq_true, Graph.connects_iff]
     simp only [this]
 
@@ -121,27 +121,31 @@ def gather (registers : @& Array Nat) : @& List Nat → List Nat
 theorem gather_eq {registers places} : gather registers places = places.map (registers.getD · 0) := by
   induction places <;> simp [gather, *]
 
-/-- Computes `f` of the values of some variables. -/
-structure Program (f : List Nat → List Nat) where
+/-- The graph of a function. Unlike the function, it need not exist when the checker runs. -/
+def Gives (f : List Nat → List Nat) (inputs outputs : List Nat) : Prop := outputs = f inputs
+
+structure Program (spec : List Nat → List Nat → Prop) where
   code : Array Instruction
   outputs : List Nat
   graphs : List Graph
-  correct : ∀ inputs, gather (execute code graphs inputs) outputs = f inputs
+  correct : ∀ inputs, spec inputs (gather (execute code graphs inputs) outputs)
 
-@[inline] def Program.run {f} (p : Program f) (inputs : List Nat) : List Nat :=
+@[inline] def Program.run {spec} (p : Program spec) (inputs : List Nat) : List Nat :=
   gather (execute p.code p.graphs inputs) p.outputs
 
-@[simp] theorem Program.run_eq {f} (p : Program f) (inputs) : p.run inputs = f inputs := p.correct inputs
+@[simp] theorem Program.run_eq {f} (p : Program (Gives f)) (inputs) : p.run inputs = f inputs := p.correct inputs
 
-@[inline] def Program.cast {f g} (p : Program f) (same : ∀ inputs, f inputs = g inputs) : Program g :=
-  { p with correct inputs := (p.correct inputs).trans (same inputs) }
+@[inline] def Program.cast {spec spec'} (p : Program spec) (same : spec = spec') : Program spec' :=
+  { p with correct := same ▸ p.correct }
+
+theorem Gives.congr {f g} (same : ∀ inputs, f inputs = g inputs) : Gives f = Gives g := by rw [funext same]
 
 def compile (graphs : List Graph) (variables : List Variable) (terms : List Term) :
-    Program fun inputs => terms.map (Term.eval (worldOf graphs) (assign variables inputs)) :=
+    Program <| Gives fun inputs => terms.map (Term.eval (worldOf graphs) (assign variables inputs)) :=
   let d := Dag.of terms
   { code := d.lines.map (.of variables), outputs := d.roots, graphs
     correct inputs := by
-      rw [gather_eq, ← List.map_id (List.map _ d.roots)]
+      rw [Gives, gather_eq, ← List.map_id (List.map _ d.roots)]
       refine d.refers.map 0 ?_
       have ordered := d.ordered
       generalize d.lines = lines at ordered

@@ -24,7 +24,7 @@ def simplify (graphs : List Graph) (op : Op) (width : Nat) (args : List Term) : 
       (fun _ => values.getD 1 0) (fun _ => values.getD 2 0))
   else (match op, args with
     | .ite, [test, a, b] =>
-      test.constant?.bind fun n => (some (if n % 2 = 1 then a else b)).filter (·.width = width)
+      test.constant?.bind fun n => (some (if n % 2 = 1 then a else b)).filter fun (t : Term) => t.width = width
     | _, [a, b] => (absorb op width a.constant? b).or (absorb op width b.constant? a)
     | _, _ => none).getD (make op width args)
 
@@ -38,6 +38,12 @@ variable {W : World} {env : Env}
 theorem eval_constant? {t : Term} {n} (h : t.constant? = some n) : t.eval W env = n := by
   unfold constant? at h
   split at h <;> simp_all [eval_eq t, Op.apply]
+
+theorem eval_constants {ts : List Term} (all : ts.all (·.constant?.isSome)) :
+    ts.map (·.constant?.getD 0) = ts.map (eval W env) :=
+  List.map_congr_left fun a m => by
+    have ⟨n, h⟩ := Option.isSome_iff_exists.1 (List.all_eq_true.1 all a m)
+    rw [eval_constant? h, h]; rfl
 
 theorem eval_absorb {op width other result} {a : Term} (h : absorb op width a.constant? other = some result) :
     result.eval W env = (make op width [a, other]).eval W env ∧
@@ -60,10 +66,7 @@ theorem eval_simplify {graphs op width args} (notVariable : ∀ name, op ≠ .va
   unfold simplify
   split
   next all =>
-    have : args.map (·.constant?.getD 0) = args.map (eval (worldOf graphs) env) :=
-      List.map_congr_left fun a m => by
-        have ⟨n, h⟩ := Option.isSome_iff_exists.1 (List.all_eq_true.1 all a m)
-        rw [eval_constant? h, h]; rfl
+    have := eval_constants (W := worldOf graphs) (env := env) all
     simp only [this, bit_eq, compute_eq (env := env) notVariable, eval_const, eval_make, Nat.mod_mod]
   next =>
     have choice (o : Option Term) (t : Term)

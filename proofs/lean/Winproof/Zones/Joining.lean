@@ -16,8 +16,8 @@ def cellsOf (set : Nat) : Cells := fun v => set.testBit v
   let word : UInt64 := .ofNat set
   if word = 0 then set.log2 else
     let x : UInt64 := UInt64.land (word - 1) word.complement
-    let x : UInt64 := x - (x >>> 1 &&& 0x5555555555555555)
-    let x : UInt64 := (x &&& 0x3333333333333333) + (x >>> 2 &&& 0x3333333333333333)
+    let x : UInt64 := x - UInt64.land (x >>> 1) 0x5555555555555555
+    let x : UInt64 := UInt64.land x 0x3333333333333333 + UInt64.land (x >>> 2) 0x3333333333333333
     UInt64.toNat ((((x + (x >>> 4)) &&& 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101) >>> 56)
 
 namespace Graph

@@ -94,14 +94,16 @@ theorem claimingTerm_sound {r : Rules} (sorted : r.Sorted) {g : Graph} {joined}
     rw [← width, own, ← position, ← eval_field]; exact eval_lt _
   have ⟨⟨disjoint, over⟩, wins, _⟩ := h env (position ▸ v)
   rw [position] at disjoint over wins
-  simp only [own, other, cellsOf] at small ⊢
+  simp only [own, other] at small ⊢
   refine ⟨?_, ?_, fun o goal => wins o ?_, fun o m => ?_, fun o m legal => ?_⟩
-  · intro i; have := disjoint i; have := small i; simp_all [cellsOf]
+  · intro i; have := disjoint i; have := small i; clear h over wins; simp_all [cellsOf]
   · rw [over]; simp only [cellsOf]; clear h over wins; grind [-Nat.testBit_eq_decide_div_mod_eq]
   · have means := means env
     unfold Graph.Goal at goal
     unfold goalSet at means
-    split at goal <;> simp only [*, if_true, if_false, holds_not, Bool.false_eq_true] at means ⊢
+    cases join : z.join <;>
+      simp only [join, if_true, if_false, holds_not, Bool.false_eq_true] at means goal ⊢ <;> rw [means]
+    rotate_left
     · rw [eval_field, position]
       exact Chain.mono goal (by rintro v (h | h); exact .inl h; right; omega)
     · refine mt (Chain.mono · ?_) goal
@@ -130,8 +132,8 @@ theorem check_sound {r : Model} {machine : Machine r} {known lines roots t}
   rw [← width] at made moves proved fit
   have claiming := claimingTerm_sound sorted width.symm moves (Rules.connectedTerm_spec made).2.2
     (hold.have? proved)
-  intro p member
-  obtain ⟨root, member, rfl⟩ : ∃ root ∈ roots, root.position = p := by simpa using member
+  intro p listed
+  obtain ⟨root, member, rfl⟩ : ∃ root ∈ roots, root.position = p := by simpa using listed
   have fit := fit root member
   simp only [rootHolds, Bool.and_eq_true, Option.any_eq_true, decide_eq_true_eq, Machine.statusAt_valid,
     Machine.statusAt_turn, Nat.shiftRight_eq_div_pow, Nat.div_eq_zero_iff_lt (Nat.two_pow_pos _)] at fit

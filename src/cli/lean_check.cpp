@@ -1,0 +1,54 @@
+#include "cli/lean_check.hpp"
+
+#include <unistd.h>
+
+#include <array>
+#include <filesystem>
+
+#include "validate/child_process.hpp"
+
+namespace winproof {
+namespace {
+
+Verdict verdict_of_ending(const std::string& ending) {
+  constexpr std::array verdicts{Verdict::Verified, Verdict::Rejected, Verdict::Error,
+                                Verdict::Unknown};
+  for (std::size_t status = 0; status < verdicts.size(); ++status) {
+    if (ending == "exited with status " + std::to_string(status)) return verdicts.at(status);
+  }
+  return Verdict::Error;
+}
+
+}  // namespace
+
+std::optional<LeanCheck> check_in_lean(const std::string& certificate,
+                                       const std::vector<std::string>& pins, const Budget& budget) {
+  std::error_code error;
+  const auto program =
+      std::filesystem::read_symlink("/proc/self/exe", error).replace_filename("winproof-lean");
+  if (error || access(program.c_str(), X_OK) != 0) return std::nullopt;
+  std::vector<std::string> words{program, "-"};
+  for (std::size_t i = 0; i < pins.size(); ++i) {
+    if (pins[i] == "--statement") {
+      ++i;
+    } else {
+      words.push_back(pins[i]);
+    }
+  }
+
+  using Clock = ChildProcess::Clock;
+  const Clock::time_point start = Clock::now();
+  const Clock::time_point never = Clock::time_point::max();  // the budget has the user's deadline
+  ChildProcess child(std::move(words), budget);
+  child.write(certificate, never);
+  child.close_input();
+  LeanCheck check;
+  while (const auto line = child.read_line(never)) check.output += *line + "\n";
+  check.seconds = std::chrono::duration<double>(Clock::now() - start).count();
+  const std::string ending = child.ending();
+  check.verdict = verdict_of_ending(ending);
+  check.output += child.errors() + "It " + ending + ".";
+  return check;
+}
+
+}  // namespace winproof

@@ -1,0 +1,23 @@
+// Checks a certificate again with winproof-lean, if that was built beside this program.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "trusted/check/answer.hpp"
+#include "trusted/check/budget.hpp"
+
+namespace winproof {
+
+struct LeanCheck {
+  Verdict verdict = Verdict::Error;  // Unknown means that it does not cover the certificate
+  double seconds = 0;
+  std::string output;
+};
+
+// `pins` are winproof-check's. Those that winproof-lean lacks are left out.
+std::optional<LeanCheck> check_in_lean(const std::string& certificate,
+                                       const std::vector<std::string>& pins, const Budget& budget);
+
+}  // namespace winproof
