@@ -29,7 +29,11 @@ class GoalGraph {
   static Aim aim(Goal goal) { return all_aims[goal % 4]; }
   // Valid until the next insert().
   Row position(Goal goal) const { return positions_[goal % 4].row(goal / 4); }
-  bool has_reason(Goal goal) const { return node(goal).reason.kind != Reason::Kind::Wait; }
+  // It has its reason, and that is no lemma, so its subgoals have a lower rank.
+  bool is_played(Goal goal) const {
+    const Reason::Kind kind = node(goal).reason.kind;
+    return kind == Reason::Kind::Rules || kind == Reason::Kind::Play;
+  }
 
   // A Cite gives the number of a form. The subgoals are in the kernel's order.
   void justify(Goal goal, Reason reason, std::span<const Goal> subgoals);

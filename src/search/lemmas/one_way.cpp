@@ -39,7 +39,7 @@ std::optional<OneWayLemma::Evaluated> OneWayLemma::evaluate(const Position& posi
 bool OneWayLemma::is_proved(const Instance& instance, const GoalGraph& graph) const {
   for (std::size_t i = 0; i < instance.premises.size(); ++i) {
     const auto goal = graph.find(form_.premises[i].aim, instance.premises[i].words());
-    if (!goal || !graph.has_reason(*goal)) return false;
+    if (!goal || !graph.is_played(*goal)) return false;
   }
   return true;
 }

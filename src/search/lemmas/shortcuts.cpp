@@ -27,6 +27,15 @@ std::vector<Term> either(Term test, std::span<const Term> then, std::span<const 
   return chosen;
 }
 
+// A lemma that carries wins over often carries draws too. Where a draw suffices, that form is better.
+bool asks_too_much(const Citable& form, Aim aim, std::span<const Citable> forms) {
+  return form.conclusion != aim && std::ranges::any_of(forms, [&](const Citable& other) {
+           return other.conclusion == aim && !other.premises.empty() &&
+                  std::ranges::equal(other.premises, form.premises, {}, &AimAt::position,
+                                     &AimAt::position);
+         });
+}
+
 compiled::Simplifier at_valid_position(const Game& game) {
   compiled::Simplifier simplify(game.terms());
   simplify.replace(game.rules().valid, game.terms().boolean(true));
@@ -56,7 +65,7 @@ void Shortcuts::sort_forms(const LemmaSet& lemmas) {
     const Citable& form = forms[i];
     const std::size_t side = index_of(form.conclusion.player);
     const Aim aim = aim_of(asked_, form.conclusion.player);
-    if (!form.conclusion.implies(aim)) continue;
+    if (!form.conclusion.implies(aim) || asks_too_much(form, aim, forms)) continue;
     if (form.premises.empty()) {
       leaves_[side].emplace_back(applies(game_, form), i);
     } else {
