@@ -25,9 +25,10 @@ std::optional<GridShape> grid_of(const Description& game) {
   if (game.board != nullptr) return grid_of(*game.board);
   if (game.chomp != nullptr) return grid_of(GridShape::Kind::Chomp, *game.chomp);
   if (game.cram != nullptr) return grid_of(GridShape::Kind::Cram, *game.cram);
-  if (game.rules_file == nullptr || game.ruleset.source().family != "mnk") return std::nullopt;
+  const std::string& family = game.ruleset.source().family;
+  if (game.rules_file == nullptr || (family != "mnk" && family != "connect4")) return std::nullopt;
   const GameFileRuleset::Parameters& size = game.rules_file->parameters();
-  return GridShape{GridShape::Kind::InARow, static_cast<int>(size.at("columns")),
+  return GridShape{family == "mnk" ? GridShape::Kind::InARow : GridShape::Kind::ConnectFour, static_cast<int>(size.at("columns")),
                    static_cast<int>(size.at("rows"))};
 }
 

@@ -21,9 +21,10 @@ class ImpartialRuleset;
 class MoveGraphRuleset;
 struct PositionalGame;
 
-// A board whose cells are named by column and row, and numbered in reading order.
+// A board whose cells are named by column and row, and numbered in reading order. In Connect Four
+// only the columns have names.
 struct GridShape {
-  enum class Kind : std::uint8_t { Hex, BridgIt, Square, InARow, Chomp, Cram };
+  enum class Kind : std::uint8_t { Hex, BridgIt, Square, InARow, Chomp, Cram, ConnectFour };
   Kind kind = Kind::Hex;
   int columns = 0;
   int rows = 0;

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "emit/zone_writer.hpp"
+#include "play/cited_policy.hpp"
 
 namespace winproof {
 
@@ -52,6 +53,8 @@ CertifiedPlay::CertifiedPlay(const Checked& checked, const Budget& budget)
   }
 }
 
+CertifiedPlay::~CertifiedPlay() = default;
+
 Evaluator& CertifiedPlay::evaluator() const {
   return evaluator_ ? *evaluator_ : evaluator_.emplace(ruleset());
 }
@@ -83,7 +86,9 @@ bool CertifiedPlay::find_policy(CertifiedLine& line) const {
     if (forces == nullptr || forces->player != line.player_) continue;
     if (!forces->objective.implies(line.objective_)) continue;
     if (line.policy_ && line.objective_.implies(forces->objective)) continue;
-    if (!forces->positions->find(evaluator().words(line.id_))) continue;
+    // The theorem of a strategy that cites lemmas names only its roots.
+    const bool cites = std::holds_alternative<CitedEvidence>(checked_.evidence[i]);
+    if (!cites && !forces->positions->find(evaluator().words(line.id_))) continue;
     if (play::PolicyPointer policy = policy_of(i, line.id_)) {
       line.policy_ = std::move(policy);
       line.objective_ = forces->objective;
@@ -112,7 +117,21 @@ play::PolicyPointer CertifiedPlay::policy_of(std::size_t theorem, PositionId id)
   if (const auto* timed = std::get_if<TimedStrategy>(&evidence)) {
     return play::timed_policy(evaluator(), *timed, id);
   }
+  if (std::holds_alternative<CitedEvidence>(evidence)) {
+    const Forces& forces = *checked_.theorems[theorem].as<Forces>();
+    const Aim aim{forces.player, forces.objective.result != Objective::Result::Win};
+    return cited(theorem).policy(aim, id);
+  }
   return nullptr;
+}
+
+play::CitedPolicies& CertifiedPlay::cited(std::size_t theorem) const {
+  const CitedProof& proof = *std::get<CitedEvidence>(checked_.evidence.at(theorem));
+  std::unique_ptr<play::CitedPolicies>& policies = cited_[&proof];
+  if (!policies) {
+    policies = std::make_unique<play::CitedPolicies>(checked_, proof, evaluator(), budget_);
+  }
+  return *policies;
 }
 
 const ZoneLinks& CertifiedPlay::links(std::size_t theorem) const {

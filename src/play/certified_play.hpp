@@ -14,6 +14,9 @@
 namespace winproof {
 
 class CertifiedPlay;
+namespace play {
+class CitedPolicies;
+}
 
 // One line of play, in which `player` has followed the certificate. A zone strategy depends on the
 // order of the moves, so a position alone would not do. Copies are independent: keep one to undo.
@@ -63,6 +66,7 @@ class CertifiedPlay {
   CertifiedPlay(const Checked& checked, const Budget& budget);
   CertifiedPlay(const CertifiedPlay&) = delete;
   CertifiedPlay& operator=(const CertifiedPlay&) = delete;
+  ~CertifiedPlay();
 
   const Checked& checked() const { return checked_; }
   const Ruleset& ruleset() const { return *checked_.ruleset; }
@@ -79,6 +83,8 @@ class CertifiedPlay {
 
   // What the lines of a theorem with a ZoneProof conclude.
   const ZoneLinks& links(std::size_t theorem) const;
+  // For a theorem whose strategy cites lemmas.
+  play::CitedPolicies& cited(std::size_t theorem) const;
 
  private:
   friend class CertifiedLine;
@@ -91,6 +97,7 @@ class CertifiedPlay {
   mutable std::optional<Evaluator> evaluator_;
   mutable std::optional<Notation> notation_;
   mutable std::map<std::size_t, ZoneLinks> links_;
+  mutable std::map<const CitedProof*, std::unique_ptr<play::CitedPolicies>> cited_;
 };
 
 // "blue has won", "the game is drawn" and the like, once the position is decided.

@@ -28,13 +28,15 @@ BoardLayout grid_layout(const GridShape& grid) {
   using Kind = BoardLayout::Kind;
   const auto columns = static_cast<std::size_t>(grid.columns);
   const auto rows = static_cast<std::size_t>(grid.rows);
-  const Kind kind = grid.kind == GridShape::Kind::InARow  ? Kind::InARow
-                    : grid.kind == GridShape::Kind::Chomp ? Kind::Chomp
-                                                          : Kind::Cram;
-  BoardLayout layout{kind, grid.columns, grid.rows, {}};
+  const std::map<GridShape::Kind, Kind> kinds{{GridShape::Kind::InARow, Kind::InARow},
+                                              {GridShape::Kind::Chomp, Kind::Chomp},
+                                              {GridShape::Kind::Cram, Kind::Cram},
+                                              {GridShape::Kind::ConnectFour, Kind::ConnectFour}};
+  BoardLayout layout{kinds.at(grid.kind), grid.columns, grid.rows, {}};
   for (std::size_t cell = 0; cell < columns * rows; ++cell) {
-    layout.cells.push_back({cell_name(cell % columns, cell / columns),
-                            static_cast<int>(cell % columns), static_cast<int>(cell / columns)});
+    const std::size_t column = cell % columns;
+    layout.cells.push_back({layout.kind == Kind::ConnectFour ? std::to_string(column + 1) : cell_name(column, cell / columns),
+                            static_cast<int>(column), static_cast<int>(cell / columns)});
   }
   return layout;
 }
@@ -50,10 +52,26 @@ std::optional<BoardLayout> board_layout(const Ruleset& ruleset) {
 std::vector<std::size_t> BoardLayout::cells_of(std::string_view move) const {
   std::vector<std::size_t> numbers;
   for (const std::string& name : split_words(move, "-")) {
-    const auto cell = std::ranges::find(cells, name, &Cell::name);
-    if (cell != cells.end()) numbers.push_back(static_cast<std::size_t>(cell - cells.begin()));
+    for (std::size_t cell = 0; cell < cells.size(); ++cell) {
+      if (cells[cell].name == name) numbers.push_back(cell);
+    }
   }
   return numbers;
+}
+
+std::vector<std::size_t> BoardLayout::taken_by(std::string_view move, const Position& position) const {
+  std::vector<std::size_t> numbers = cells_of(move);
+  if (kind != Kind::ConnectFour) return numbers;
+  const Marks before = marks(position);
+  std::erase_if(numbers, [&](std::size_t cell) { return before[cell] != free_mark; });
+  return {numbers.back()};
+}
+
+// encodings/connect4.game has the diagram.
+std::size_t BoardLayout::stone_bit(std::size_t cell, Player player) const {
+  if (kind != Kind::ConnectFour) return index_of(player) * cells.size() + cell;
+  const int column = static_cast<int>(index_of(player)) * columns + cells[cell].column;
+  return static_cast<std::size_t>(column * (rows + 1) + rows - 1 - cells[cell].row);
 }
 
 Marks stone_marks(const Position& position, std::size_t cells) {
@@ -67,12 +85,18 @@ Marks stone_marks(const Position& position, std::size_t cells) {
 }
 
 Marks BoardLayout::marks(const Position& position) const {
-  if (kind != Kind::Chomp && kind != Kind::Cram) return stone_marks(position, cells.size());
-  Marks left(cells.size(), gone_mark);
+  Marks letters(cells.size(), free_mark);
   for (std::size_t cell = 0; cell < cells.size(); ++cell) {
-    if (position[cell]) left[cell] = free_mark;
+    if (!has_stones()) {
+      letters[cell] = position[cell] ? free_mark : gone_mark;
+      continue;
+    }
+    for (const Player player : both_players) {
+      if (!position[stone_bit(cell, player)]) continue;
+      letters[cell] = letters[cell] == free_mark ? mark_of(player) : gone_mark;
+    }
   }
-  return left;
+  return letters;
 }
 
 }  // namespace winproof::report

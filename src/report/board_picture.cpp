@@ -59,7 +59,8 @@ std::string piece(Kind kind, const Cell& cell, Player player) {
     return fmt::format(R"(<circle {}r="{}"/>)", opening, radius);
   };
   switch (kind) {
-    case Kind::Hex: return disc(21);
+    case Kind::Hex:
+    case Kind::ConnectFour: return disc(21);
     case Kind::BridgIt:
       return path((cell.row % 2 == 0) == first ? "M-48-8h96v16h-96z" : "M-8-48h16v96h-16z");
     case Kind::Square: return first ? disc(20) : path("M-18-18h36v36h-36z");
@@ -149,7 +150,7 @@ std::string cell_group(const BoardLayout& layout, std::size_t number, const std:
 }
 
 Picture framed_board(const BoardLayout& layout, const std::string& cells) {
-  constexpr std::array names{"hex", "bridgit", "square", "in-a-row", "chomp", "cram"};
+  constexpr std::array names{"hex", "bridgit", "square", "in-a-row", "chomp", "cram", "connect-four"};
   std::string shapes = cells;
   if (layout.kind == Kind::Hex) shapes = hex_rails(layout) + cells;
   if (layout.kind == Kind::Square)

@@ -19,7 +19,7 @@ inline constexpr char gone_mark = '#';
 constexpr char mark_of(Player player) { return player == Player::First ? '1' : '2'; }
 
 struct BoardLayout {
-  enum class Kind : std::uint8_t { Hex, BridgIt, Square, InARow, Chomp, Cram };
+  enum class Kind : std::uint8_t { Hex, BridgIt, Square, InARow, Chomp, Cram, ConnectFour };
   struct Cell {
     std::string name;
     int column = 0;
@@ -31,8 +31,13 @@ struct BoardLayout {
   int rows = 0;
   std::vector<Cell> cells;  // in reading order
 
-  // The cells in the name of a move: one, or the two of a domino.
+  // The cells in the name of a move: one, the two of a domino, or a column of Connect Four.
   std::vector<std::size_t> cells_of(std::string_view move) const;
+  // Those of them that a legal move takes.
+  std::vector<std::size_t> taken_by(std::string_view move, const Position& position) const;
+  bool has_stones() const { return kind != Kind::Chomp && kind != Kind::Cram; }
+  // Where a position says that the player has a stone on the cell.
+  std::size_t stone_bit(std::size_t cell, Player player) const;
   Marks marks(const Position& position) const;
 };
 

@@ -135,4 +135,10 @@ Picture text_picture(std::string_view text) {
   return picture;
 }
 
+std::string hex_digits(const Bits& bits) {
+  std::string text;
+  for (const Word word : bits.words()) text.insert(0, fmt::format("{:016x}", word));
+  return text.substr(std::min(text.find_first_not_of('0'), text.size() - 1));
+}
+
 }  // namespace winproof::report

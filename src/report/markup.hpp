@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "trusted/kernel/core/bits.hpp"
+
 namespace winproof::report {
 
 // The files of src/report/web/, by path, as they were when the program was built.
@@ -38,5 +40,8 @@ struct Picture {
 
 // Lines of text in a font of fixed width.
 Picture text_picture(std::string_view text);
+
+// For BigInt in a script.
+std::string hex_digits(const Bits& bits);
 
 }  // namespace winproof::report

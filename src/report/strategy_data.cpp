@@ -6,37 +6,38 @@
 
 #include <map>
 
-#include "report/board_picture.hpp"
+#include "play/cited_policy.hpp"
+#include "report/cited_data.hpp"
 #include "report/heap_picture.hpp"
 #include "trusted/check/answer.hpp"
 
 namespace winproof::report {
 namespace {
 
-std::string hex_digits(const Bits& bits) {
-  std::string text;
-  for (const Word word : bits.words()) text.insert(0, fmt::format("{:016x}", word));
-  return text.substr(std::min(text.find_first_not_of('0'), text.size() - 1));
-}
+// A goal takes far less room than a move.
+constexpr std::size_t goals_per_entry = 20;
 
 class DataWriter {
  public:
-  explicit DataWriter(const CertifiedPlay& play)
+  DataWriter(const CertifiedPlay& play, std::size_t most_entries)
       : play_(play),
+        most_entries_(most_entries),
         evaluator_(play.evaluator()),
         ruleset_(play.ruleset()),
         layout_(board_layout(ruleset_)),
         claims_cells_(evaluator_.is_connection_game()) {}
 
-  StrategyData write(const std::vector<StrategyStart>& starts, std::size_t most_entries) {
-    const auto is_leaf = [this](const CertifiedLine& line) { return has_parts(line); };
-    const Unfolding tree = unfold(play_, starts, {.most_moves = most_entries, .is_leaf = is_leaf});
+  StrategyData write(const std::vector<StrategyStart>& starts) {
+    const auto is_leaf = [this](const CertifiedLine& line) { return has_parts(line) || cited_proof(line) != nullptr; };
+    const Unfolding tree = unfold(play_, starts, {.most_moves = most_entries_, .is_leaf = is_leaf});
     const PositionId root = evaluator_.id_of(play_.checked().finding.position().value());
     Json data{{"version", 1},
               {"players", Json::array({ruleset_.player_name(Player::First),
                                        ruleset_.player_name(Player::Second)})},
-              {"root", scene(root)}};
-    if (claims_cells_) add_cells(data);
+              {"root", scene(root)},
+              {"gravity", layout_ && layout_->kind == BoardLayout::Kind::ConnectFour}};
+    if (claims_cells_ || has_rules_on_stones()) number_all_moves();
+    if (claims_cells_) add_graph(data);
     for (const StrategyStart& start : starts) {
       Json entry{{"player", index_of(start.line.player())},
                  {"wins", start.line.objective().result == Objective::Result::Win}};
@@ -48,8 +49,9 @@ class DataWriter {
       nodes.push_back(node_json(tree, vertex));
     }
     data["nodes"] = std::move(nodes);
-    const std::size_t room = most_entries - std::min(most_entries, tree.plays.edge_count());
+    const std::size_t room = most_entries_ - std::min(most_entries_, tree.plays.edge_count());
     data["parts"] = parts_json(room);
+    data["cited"] = std::move(cited_);
     data["moves"] = moves_;
     return {script_safe(data), tree.cut || parts_.size() > room};
   }
@@ -72,12 +74,41 @@ class DataWriter {
             std::holds_alternative<RegionProof>(evidence(*theorem)));
   }
 
-  // Move m is then cell m, and the first player's graph decides the game.
-  void add_cells(Json& data) {
-    const GameRules& rules = ruleset_.game().rules();
-    const Graph& graph = *rules.graphs.at(0);
-    for (Move cell = 0; cell < graph.cells; ++cell)
-      move_number(evaluator_.id_of(rules.start), cell);
+  // The page can then draw any position from its bits.
+  bool has_rules_on_stones() const {
+    return layout_ && layout_->has_stones() && evaluator_.description().rules_file != nullptr;
+  }
+
+  // Null unless the page can hold it.
+  const CitedProof* cited_proof(const CertifiedLine& line) const {
+    const std::optional<std::size_t> theorem = line.theorem();
+    const auto* cited = theorem ? std::get_if<CitedEvidence>(&evidence(*theorem)) : nullptr;
+    if (cited == nullptr || !has_rules_on_stones()) return nullptr;
+    std::size_t words = 0;
+    for (const std::vector<Word>& rows : (*cited)->reached) words += rows.size();
+    const std::size_t goals = words / words_for(ruleset_.game().position_width());
+    return goals / goals_per_entry <= most_entries_ ? cited->get() : nullptr;
+  }
+
+  Json cited_start(const CertifiedLine& line, const CitedProof& proof) {
+    const auto [entry, fresh] = cited_numbers_.try_emplace(&proof, cited_numbers_.size());
+    if (fresh) {
+      const auto rules = play_.cited(line.theorem().value_or(0)).goals().rules();
+      cited_.push_back(cited_data(ruleset_.game(), layout_.value(), proof, rules));
+    }
+    const Aim aim{line.player(), line.objective().result != Objective::Result::Win};
+    return Json::array({entry->second, aim.number(), hex_digits(line.position())});
+  }
+
+  // The page's number for a move is then the game's own.
+  void number_all_moves() {
+    const PositionId start = evaluator_.id_of(ruleset_.game().rules().start);
+    for (Move move = 0; move < ruleset_.game().move_count(); ++move) move_number(start, move);
+  }
+
+  // The first player's graph decides the game.
+  void add_graph(Json& data) const {
+    const Graph& graph = *ruleset_.game().rules().graphs.at(0);
     data["graph"] = {{"cells", graph.cells}, {"edges", graph.edges}};
   }
 
@@ -115,6 +146,7 @@ class DataWriter {
     for (const auto& [move, child] : tree.plays.edges(vertex)) {
       object["next"].push_back(Json::array({move_number(line.id(), move), child}));
     }
+    if (const CitedProof* proof = cited_proof(line)) object["cited"] = cited_start(line, *proof);
     if (result || !has_parts(line)) return object;
     const Position position = line.position();
     const std::size_t theorem = line.theorem().value_or(0);
@@ -179,10 +211,13 @@ class DataWriter {
   }
 
   const CertifiedPlay& play_;
+  std::size_t most_entries_;
   Evaluator& evaluator_;
   const Ruleset& ruleset_;
   std::optional<BoardLayout> layout_;
   bool claims_cells_;
+  Json cited_ = Json::array();
+  std::map<const CitedProof*, std::size_t> cited_numbers_;
   Json moves_ = Json::array();
   std::map<std::string, std::size_t> move_numbers_;
   std::vector<std::pair<std::size_t, std::size_t>> parts_;  // a theorem, and its line or region
@@ -193,7 +228,7 @@ class DataWriter {
 
 StrategyData strategy_data(const CertifiedPlay& play, const std::vector<StrategyStart>& starts,
                            std::size_t most_entries) {
-  return DataWriter(play).write(starts, most_entries);
+  return DataWriter(play, most_entries).write(starts);
 }
 
 }  // namespace winproof::report

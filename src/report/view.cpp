@@ -93,7 +93,7 @@ Picture openings_map(const Ruleset& ruleset, const BoardLayout& layout, const Po
                      const std::vector<StrategyStart>& starts) {
   CellClasses classes;
   for (const StrategyStart& start : starts) {
-    const auto cells = layout.cells_of(ruleset.move_name(root, start.opening.value_or(0)));
+    const auto cells = layout.taken_by(ruleset.move_name(root, start.opening.value_or(0)), root);
     if (cells.size() == 1) classes[cells[0]] = start.wins ? "wins" : "fails";
   }
   return board_picture(layout, layout.marks(root), classes);
@@ -103,7 +103,7 @@ Picture first_move_picture(const Ruleset& ruleset, const BoardLayout& layout, Ce
   CellClasses classes;
   if (line.players_turn()) {
     for (const std::size_t cell :
-         layout.cells_of(ruleset.move_name(line.position(), line.move()))) {
+         layout.taken_by(ruleset.move_name(line.position(), line.move()), line.position())) {
       classes[cell] = "last";
     }
     line = line.after(line.move());
@@ -178,7 +178,7 @@ Rendering View::html() const {
               "The certificate was checked when this page was written. The page itself is no "
               "proof; to check the certificate again, run:") +
       element("pre", recheck_command);
-  const std::vector<std::string> scripts{"strategies.js", "board.js", "page.js"};
+  const std::vector<std::string> scripts{"lemmas.js", "strategies.js", "board.js", "page.js"};
   return {html_page(ruleset.title(), body, playable ? scripts : std::vector<std::string>()),
           shown.cut};
 }

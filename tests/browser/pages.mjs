@@ -69,8 +69,8 @@ function randomGames(count) {
       const choices = inZone.length > 0 && below(6) > 0 ? inZone : buttons;
       const button = choices[below(choices.length)];
       const names = button.textContent?.split("-") ?? [];
-      const cells = all(".cell").filter((one) =>
-        names.includes(one.getAttribute("data-name") ?? ""),
+      const cells = names.flatMap((name) =>
+        all(".cell").filter((one) => one.getAttribute("data-name") === name).slice(0, 1),
       );
       (cells.length > 0 ? cells : [button]).forEach(click);
     }
@@ -92,6 +92,10 @@ const GAMES = [
   ["bridgit:3 --evidence sat", /Blue has won/],
   ["hex:3 --method minimax", /Black has won/],
   ["mnk:3,3,3", /O has won|drawn/],
+  ["connect4:5x4", /O has won|drawn/],
+  ["connect4:6x4", /O has won/],
+  ["connect4 --moves 44444323", /X has won/],
+  ["bridgit:3 --method general", /Blue has won/],
   ["nim --heaps 3,4,5", /first player has won/i],
   ["chomp:4x3", /first player has won/i],
   ["cram:4x4", /second player has won/i],
@@ -152,6 +156,17 @@ test("the map of openings, by the keyboard", async () => {
       answer.winning_moves.includes(moves[0]) ? /Black has won/ : /White has won/,
     );
   }
+});
+
+test("a stone of Connect Four falls, and a tick is where it would land", async () => {
+  const answer = await view("solve connect4:6x4 --moves 3 --all-moves");
+  assert.deepEqual(await page.locator(".cell.wins .label").allTextContents(), answer.winning_moves);
+  await cell("3").first().click();
+  const owners = await cell("3").evaluateAll((cells) =>
+    cells.map((one) => one.getAttribute("aria-label")),
+  );
+  assert.deepEqual(owners.slice(2), ["column 3, O", "column 3, X"]);
+  assert.equal(await cell("3").nth(2).locator(".label").textContent(), "1");
 });
 
 test("a draw can be played from either side", async () => {

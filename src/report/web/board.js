@@ -71,25 +71,34 @@ class CellBoard {
   /** @param {number} number */
   pick(number) {
     const here = this.moves.filter((move) => this.strategy.moves[move].cells.includes(number));
-    const move = here.find((candidate) =>
-      this.strategy.moves[candidate].cells.every((cell) => cell === number || cell === this.chosen),
+    const move = here.find(
+      (candidate) =>
+        this.strategy.gravity ||
+        this.strategy.moves[candidate].cells.every((cell) => [number, this.chosen].includes(cell)),
     );
     this.chosen = here.length > 0 && this.chosen !== number ? number : -1;
     this.cells.forEach((cell, i) => cell.classList.toggle("chosen", i === this.chosen));
     if (move !== undefined) this.onMove(move);
   }
 
+  /** The cells that a move takes in a scene, or has just taken. @param {number} move @param {Scene} scene @param {boolean} made */
+  taken(move, { marks = "" }, made) {
+    const { cells } = this.strategy.moves[move];
+    if (!this.strategy.gravity) return cells;
+    const free = cells.filter((cell) => marks[cell] === ".").length;
+    return [cells[made ? free : free - 1]];
+  }
+
   /** @param {Display} display */
   show({ scene, moves, zone, turns, verdicts }) {
     [this.moves, this.chosen] = [moves, -1];
     this.cells.forEach((cell, number) => {
-      /** @param {number} move */
-      const covers = (move) => this.strategy.moves[move].cells.includes(number);
       const mark = scene.marks?.[number] ?? ".";
-      const turn = turns.findIndex(({ move }) => covers(move));
+      const turn = turns.findIndex(({ move, after }) => this.taken(move, after, true).includes(number));
       const owner = turn >= 0 ? turns[turn].mover : TAKEN_BY.indexOf(mark);
-      const move = moves.find(covers);
-      const alone = move !== undefined && this.strategy.moves[move].cells.length === 1;
+      const move = moves.find((one) => this.strategy.moves[one].cells.includes(number));
+      const takes = move === undefined ? [] : this.taken(move, scene, false);
+      const alone = takes.length === 1 && takes[0] === number;
       const wins = alone ? verdicts.get(move) : undefined;
       const classes = {
         free: mark === ".",
@@ -107,7 +116,8 @@ class CellBoard {
       for (const [name, on] of Object.entries(classes)) cell.classList.toggle(name, on);
       const name = cell.dataset.name ?? "";
       cell.getElementsByTagName("text")[0].textContent = turn >= 0 ? String(turn + 1) : name;
-      const words = [name, this.strategy.players[owner] ?? (classes.free ? "free" : "gone")];
+      const place = this.strategy.gravity ? `column ${name}` : name;
+      const words = [place, this.strategy.players[owner] ?? (classes.free ? "free" : "gone")];
       if (classes.zone) words.push("in the zone");
       if (wins !== undefined) words.push(wins ? "wins" : "does not win");
       cell.setAttribute("aria-label", words.join(", "));

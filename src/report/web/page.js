@@ -99,7 +99,8 @@ class Table {
       lines.push("The strategy needs only the shaded zone: a move outside it is wasted.");
     if (scene.heaps)
       lines.push("Choose a counter to take it and those after it, or the heaps to leave.");
-    if (this.strategy.moves[0]?.cells.length === 2)
+    if (this.strategy.gravity) lines.push("Choose any cell of a column to drop a stone into it.");
+    else if (this.strategy.moves[0]?.cells.length === 2)
       lines.push("Choose the two cells of a domino in turn.");
     const drawn = byId("board").querySelector(".cell") !== null;
     lines.push(
@@ -178,7 +179,8 @@ function setUpPage() {
     if (event.key.toLowerCase() === "u" && !event.ctrlKey && !event.metaKey && !event.altKey)
       table.undo();
   });
-  byId("choices").toggleAttribute("open", table.strategy.moves[0]?.cells.length !== 1);
+  const { gravity, moves } = table.strategy;
+  byId("choices").toggleAttribute("open", !gravity && moves[0]?.cells.length !== 1);
   table.restart();
 }
 

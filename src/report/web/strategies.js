@@ -1,5 +1,6 @@
-// Plays the strategies of a page, move for move as src/search/play/ does.
+// Plays the strategies of a page, move for move as src/play/ does.
 /* exported momentAt, TAKEN_BY */
+/* global citedMoment */
 "use strict";
 
 const TAKEN_BY = ["1", "2"];
@@ -180,6 +181,7 @@ function plannedMoment(strategy, { marks, mover }, plan) {
 /** @param {Strategy} strategy @param {number} number @param {Side} player @returns {Moment} */
 function momentAt(strategy, number, player) {
   const node = strategy.nodes[number];
+  if (node.cited) return citedMoment(strategy, node.cited);
   if (node.line !== undefined) {
     const lines = /** @type {ZonePart[]} */ (strategy.parts);
     const duties = new Duties(lines, new Set(cellsMarked(node, ".")));

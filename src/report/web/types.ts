@@ -22,6 +22,28 @@ interface StrategyNode extends Scene {
   line?: number;
   key?: number;
   region?: number;
+  /** Or a strategy that cites lemmas. */
+  cited?: CitedStart;
+}
+
+/** The strategy's number, the aim, and the position in hexadecimal. */
+type CitedStart = [number, number, string];
+
+/** A strategy that cites lemmas. Rules and lemmas are given as numbers of terms. */
+interface Cited {
+  /** Operation, width, arguments, and a constant in hexadecimal. */
+  terms: [string, number, number[], string][];
+  over: number;
+  won: [number, number];
+  firstToMove: number;
+  legal: number;
+  next: number;
+  /** A premise is an aim and a position. */
+  lemmas: { aim: number; applies: number; premises: [number, number][] }[];
+  /** For each aim, the hashes of its goals, sorted and run together. */
+  goals: string[];
+  /** For each cell, the bit of the position that gives it to each player. */
+  stones: [number, number][];
 }
 
 /** Carrier and owned cells in hexadecimal; then, unless cut off, the rule, premises and pairs. */
@@ -37,7 +59,10 @@ interface Strategy {
   starts: { player: Side; wins: boolean; opening?: number }[];
   nodes: StrategyNode[];
   parts: (ZonePart | RegionPart)[];
+  cited: Cited[];
   moves: { name: string; cells: number[] }[];
+  /** A move's cells are a column, and its stone falls to the lowest free one. */
+  gravity: boolean;
   /** In a connection game, the first player's graph. Its two ends follow the cells. */
   graph?: { cells: number; edges: [number, number][] };
 }

@@ -82,9 +82,6 @@ MachineCode::MachineCode(const Listing& listing) {
   jit_ = {jit, llvm.function<Handle, Handle>("LLVMOrcDisposeLLJIT")};
 
   Handle module = parsed(llvm, context_.get(), listing.text);
-  if (const char* passes = std::getenv("WP_PASSES")) {
-    llvm.attempt("LLVMRunPasses", module, passes, Handle{}, llvm.call<Handle>("LLVMCreatePassBuilderOptions"));
-  }
   // ORC wants a context of its own to lock, though only this thread uses the module.
   Handle guard = llvm.call<Handle>("LLVMOrcCreateNewThreadSafeContext");
   Handle guarded = llvm.call<Handle>("LLVMOrcCreateNewThreadSafeModule", module, guard);

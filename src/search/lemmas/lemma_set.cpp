@@ -137,7 +137,6 @@ std::vector<LemmaUse> LemmaSet::report() const {
 }
 
 std::optional<ScriptText> shipped_lemmas(const Ruleset& ruleset) {
-  if (const char* tuned = std::getenv("WP_LEMMAS")) return find_script(tuned);
   const std::string name = ruleset.source().family + "-lemmas";
   if (std::ranges::count(shipped_proofs(), name) == 0) return std::nullopt;
   return shipped_script(name);

@@ -1,0 +1,119 @@
+#include "report/cited_data.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "search/compiled/simplify.hpp"
+#include "trusted/kernel/core/term_tools.hpp"
+
+namespace winproof::report {
+namespace {
+
+// A position is known by its remainder, as 9 digits in base 36. web/lemmas.js has the same numbers.
+constexpr Word goal_modulus = 98'765'432'109'917;
+constexpr std::size_t goal_digits = 9;
+constexpr int goal_base = 36;
+
+std::string goal_hashes(std::span<const Word> rows, std::size_t words) {
+  std::vector<Word> hashes;
+  for (; !rows.empty(); rows = rows.subspan(words)) {
+    __uint128_t rest = 0;
+    for (std::size_t i = words; i-- > 0;) rest = (rest << 64U | rows[i]) % goal_modulus;
+    hashes.push_back(static_cast<Word>(rest));
+  }
+  std::ranges::sort(hashes);
+  std::string text;
+  for (const Word hash : hashes) {
+    std::array<char, goal_digits> digits{};
+    char* end = std::to_chars(digits.begin(), digits.end(), hash, goal_base).ptr;
+    text.append(static_cast<std::size_t>(digits.end() - end), '0').append(digits.begin(), end);
+  }
+  return text;
+}
+
+class TermTable {
+ public:
+  explicit TermTable(const Game& game) : simplify_(store_) {
+    const Term position = store_.variable("position", game.position_width());
+    std::size_t low = 0;
+    for (const Term field : game.rules().fields) {
+      simplify_.replace(field, extract(position, low, field->width));
+      low += field->width;
+    }
+    simplify_.replace(game.rules().move, store_.variable("move", game.rules().move->width));
+  }
+
+  // The number of the term that has these as its bits, the first lowest.
+  std::size_t add(std::span<const Term> parts) {
+    const Term whole = join_bits(simplify_(parts));
+    for (const Term term : subterms({&whole, 1}, seen_)) {
+      std::vector<std::size_t> args;
+      for (const Term arg : term->args) args.push_back(numbers_.at(arg));
+      numbers_.emplace(term, numbers_.size());
+      rows_.push_back(Json::array({name_of(term), term->width, args, constant_of(term)}));
+    }
+    return numbers_.at(whole);
+  }
+  std::size_t add(Term term) { return add({&term, 1}); }
+
+  const Json& rows() const { return rows_; }
+
+ private:
+  static std::string name_of(Term term) {
+    static const std::map<Op, std::string> names{
+        {Op::Constant, "constant"}, {Op::Not, "not"},       {Op::And, "and"},
+        {Op::Or, "or"},             {Op::Xor, "xor"},       {Op::Add, "add"},
+        {Op::Subtract, "sub"},      {Op::Multiply, "mul"},  {Op::Divide, "div"},
+        {Op::Remainder, "rem"},     {Op::ShiftLeft, "shl"}, {Op::ShiftRight, "shr"},
+        {Op::Equal, "equal"},       {Op::Less, "less"},     {Op::Ite, "ite"},
+        {Op::Concat, "concat"},     {Op::Extract, "extract"}};
+    return term->op == Op::Variable ? term->name : names.at(term->op);
+  }
+
+  // A constant's value, or how far an extraction or a concatenation shifts.
+  static std::string constant_of(Term term) {
+    if (term->op == Op::Constant) return hex_digits(term->value);
+    return fmt::format("{:x}", term->op == Op::Concat ? term->args[1]->width : term->index);
+  }
+
+  Terms store_;
+  compiled::Simplifier simplify_;
+  TermSet seen_;
+  TermMap<std::size_t> numbers_;
+  Json rows_ = Json::array();
+};
+
+}  // namespace
+
+Json cited_data(const Game& game, const BoardLayout& layout, const CitedProof& proof,
+                std::span<const play::CitedGoals::Rule> rules) {
+  const GameRules& own = game.rules();
+  TermTable terms(game);
+  Json data{{"over", terms.add(own.over)},
+            {"won", Json::array({terms.add(own.won[0]), terms.add(own.won[1])})},
+            {"firstToMove", terms.add(own.first_to_move)},
+            {"legal", terms.add(own.legal)},
+            {"next", terms.add(own.next)},
+            {"lemmas", Json::array()}};
+  for (const play::CitedGoals::Rule& rule : rules) {
+    Json premises = Json::array();
+    for (const AimAt& premise : rule.premises) {
+      premises.push_back(Json::array({premise.aim.number(), terms.add(premise.position)}));
+    }
+    data["lemmas"].push_back(
+        {{"aim", rule.conclusion.number()}, {"applies", terms.add(rule.applies)}, {"premises", premises}});
+  }
+  data["terms"] = terms.rows();
+  for (const std::vector<Word>& rows : proof.reached) {
+    data["goals"].push_back(goal_hashes(rows, words_for(game.position_width())));
+  }
+  for (std::size_t cell = 0; cell < layout.cells.size(); ++cell) {
+    data["stones"].push_back(
+        Json::array({layout.stone_bit(cell, Player::First), layout.stone_bit(cell, Player::Second)}));
+  }
+  return data;
+}
+
+}  // namespace winproof::report

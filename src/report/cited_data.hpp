@@ -1,0 +1,15 @@
+// A strategy that cites lemmas, for a page: its goals as hashes, and the rules and lemmas as terms.
+// Written out as positions, that of Connect Four would end long before the game does.
+#pragma once
+
+#include "play/cited_goals.hpp"
+#include "report/board_picture.hpp"
+#include "trusted/check/json.hpp"
+
+namespace winproof::report {
+
+// The `Cited` of web/types.ts. The layout must have stones.
+Json cited_data(const Game& game, const BoardLayout& layout, const CitedProof& proof,
+                std::span<const play::CitedGoals::Rule> rules);
+
+}  // namespace winproof::report
