@@ -26,7 +26,7 @@ def Machine.isExample (machine : Machine r) (variables : List Variable) (stateme
   | ⟨.or, _, [⟨.not, _, [hypotheses], _⟩, _], _⟩ =>
     let evaluate := (Dag.of [hypotheses]).lines.foldlM (init := #[]) fun (done : Array Nat) ⟨t, places⟩ => do
       let args := places.map (done.getD · 0)
-      let arg (i : Nat) (_ : Unit) := args.getD i 0
+      let arg (i : Nat) := args.getD i 0
       done.push <$> match t.op with
         | .var name => pure (assign variables values ⟨name, t.width⟩)
         | .win X => Bool.toNat <$> machine.minimax X args 1001

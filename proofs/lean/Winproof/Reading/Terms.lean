@@ -15,7 +15,8 @@ def makeTerm (graphs : List Graph) (code width : Nat) (args : List Term) (extra 
     Verdict Term := do
   let binary : Option Op := [Op.and, .or, .xor, .add, .sub, .mul, .div, .rem][code - 4]?.filter fun _ => 4 ≤ code
   let op : Option Op := match code, args.map Term.width with
-    | 0, [] => some (.var (.text name))
+    -- `shareCommon'` merges strings only if their capacities are equal too, as those of copies are.
+    | 0, [] => some (.var (.text (.ofList name.toList)))
     | 1, [] => some (.var (.witness extra))
     | 2, [] => some (.const extra)
     | 3, [a] => if a = width then some .not else none

@@ -29,32 +29,32 @@ theorem shiftLeftWithin_eq {width a b} :
   · simp [Nat.shiftLeft_eq]
 
 /-- `mask` is `2 ^ width - 1`. For a variable, `a` is its value. -/
-@[inline] def compute (graphs : List Graph) (op : Op) (width mask : Nat) (a b c : Unit → Nat) : Nat :=
+@[inline] def compute (graphs : List Graph) (op : Op) (width mask : Nat) (a b c : Nat) : Nat :=
   match op with
-  | .var _ => a () &&& mask
+  | .var _ => a &&& mask
   | .const value => value &&& mask
-  | .not => (a () ^^^ mask) &&& mask
-  | .and => a () &&& b () &&& mask
-  | .or => (a () ||| b ()) &&& mask
-  | .xor => (a () ^^^ b ()) &&& mask
-  | .add => (a () + b ()) &&& mask
-  | .sub => (a () + (mask + 1 - b ())) &&& mask
-  | .mul => (a () * b ()) &&& mask
-  | .div => (if b () = 0 then mask else a () / b ()) &&& mask
-  | .rem => (a () % b ()) &&& mask
-  | .shiftLeft => shiftLeftWithin width mask (a ()) (b ())
-  | .shiftRight => a () >>> b () &&& mask
-  | .equal => (if a () = b () then 1 else 0) &&& mask
-  | .less => (if a () < b () then 1 else 0) &&& mask
-  | .ite => (if a () &&& 1 = 1 then b () else c ()) &&& mask
-  | .concat low => (shiftLeftWithin width mask (a ()) low + b ()) &&& mask
-  | .extract lowest => a () >>> lowest &&& mask
+  | .not => (a ^^^ mask) &&& mask
+  | .and => a &&& b &&& mask
+  | .or => (a ||| b) &&& mask
+  | .xor => (a ^^^ b) &&& mask
+  | .add => (a + b) &&& mask
+  | .sub => (a + (mask + 1 - b)) &&& mask
+  | .mul => (a * b) &&& mask
+  | .div => (if b = 0 then mask else a / b) &&& mask
+  | .rem => (a % b) &&& mask
+  | .shiftLeft => shiftLeftWithin width mask a b
+  | .shiftRight => a >>> b &&& mask
+  | .equal => (if a = b then 1 else 0) &&& mask
+  | .less => (if a < b then 1 else 0) &&& mask
+  | .ite => (if a &&& 1 = 1 then b else c) &&& mask
+  | .concat low => (shiftLeftWithin width mask a low + b) &&& mask
+  | .extract lowest => a >>> lowest &&& mask
   | .win _ => 0
-  | .connected graph => (if graphs[graph]?.any (·.connects (a ())) then 1 else 0) &&& mask
+  | .connected graph => (if graphs[graph]?.any (·.connects a) then 1 else 0) &&& mask
 
 theorem compute_eq {graphs op width env} {args : List Nat} (notVariable : ∀ name, op ≠ .var name) :
-    compute graphs op width (2 ^ width - 1) (fun _ => args.getD 0 0) (fun _ => args.getD 1 0)
-      (fun _ => args.getD 2 0) = op.apply (worldOf graphs) env width args % 2 ^ width := by
+    compute graphs op width (2 ^ width - 1) (args.getD 0 0) (args.getD 1 0) (args.getD 2 0) =
+    op.apply (worldOf graphs) env width args % 2 ^ width := by
   have := Nat.sub_add_cancel (Nat.two_pow_pos width)
   cases op <;> simp only [compute, Op.apply, Nat.and_two_pow_sub_one_eq_mod, shiftLeftWithin_eq,
     Nat.shiftRight_eq_div_pow, Nat.and_one_is_mod, Nat.mod_add_mod]
@@ -77,8 +77,7 @@ structure Instruction where
     (registers : Array Nat) : Nat :=
   match i.op with
   | .var _ => inputs.getD i.a 0 &&& i.mask
-  | op => compute graphs op i.width i.mask (fun _ => operand registers i.a)
-      (fun _ => operand registers i.b) (fun _ => operand registers i.c)
+  | op => compute graphs op i.width i.mask (operand registers i.a) (operand registers i.b) (operand registers i.c)
 
 def Instruction.of (variables : List Variable) (line : Line) : Instruction :=
   let width := line.term.width

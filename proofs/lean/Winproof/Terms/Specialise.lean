@@ -20,8 +20,7 @@ def absorb (op : Op) (width : Nat) (known : Option Nat) (other : Term) : Option 
 def simplify (graphs : List Graph) (op : Op) (width : Nat) (args : List Term) : Term :=
   if args.all (·.constant?.isSome) then
     let values := args.map (·.constant?.getD 0)
-    const width (compute graphs op width (bit width - 1) (fun _ => values.getD 0 0)
-      (fun _ => values.getD 1 0) (fun _ => values.getD 2 0))
+    const width (compute graphs op width (bit width - 1) (values.getD 0 0) (values.getD 1 0) (values.getD 2 0))
   else (match op, args with
     | .ite, [test, a, b] =>
       test.constant?.bind fun n => (some (if n % 2 = 1 then a else b)).filter fun (t : Term) => t.width = width
