@@ -96,7 +96,8 @@ struct Solver::State {
     solver.reset();
     game = load_game({name, options});
     if (!lemmas.empty()) choose_lemmas(lemmas, search);
-    if (!hints.empty()) search.hints = {input_file(hints, [this] { budget.poll(); }), game.position};
+    if (!hints.empty())
+      search.hints = {input_file(hints, [this] { budget.poll(); }), game.position};
     solver = make_solver(*game.ruleset, search, budget);
     return game.position;
   }
@@ -135,7 +136,8 @@ Result prove(const std::string& script, const std::string& game, const Options& 
     require_no_position(loaded);
     return prove_answer(
         {game, options}, *loaded.ruleset,
-        winproof::prove(find_script(script), *loaded.ruleset, winproof::Solver::Cadical, budget, position_solver(*loaded.ruleset, budget)));
+        winproof::prove(find_script(script), *loaded.ruleset, winproof::Solver::Cadical, budget,
+                        position_solver(*loaded.ruleset, budget)));
   });
 }
 

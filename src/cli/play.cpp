@@ -64,10 +64,11 @@ play::Match match_for(const Arguments& arguments, const Budget& budget) {
   }
   // One solver serves the whole match, so each position that it is asked about costs less.
   const auto game = std::make_shared<const LoadedGame>(load_game(request));
-  const auto certify = [game, solver = std::shared_ptr(make_solver(*game->ruleset, chosen_search(arguments), budget))](
-                           const Position& position) {
-    return solve(*solver, position, {.keep_evidence = true}).proof.checked.value();
-  };
+  const auto certify =
+      [game, solver = std::shared_ptr(make_solver(*game->ruleset, chosen_search(arguments),
+                                                  budget))](const Position& position) {
+        return solve(*solver, position, {.keep_evidence = true}).proof.checked.value();
+      };
   return {certify(game->position), budget, certify};
 }
 

@@ -22,7 +22,8 @@ Answer run_prove(const Arguments& arguments, const Budget& budget) {
   const LoadedGame game = load_game(request);
   const Ruleset& ruleset = *game.ruleset;
   require_no_position(game);
-  const ProveResult result = prove(script, ruleset, solver, budget, position_solver(ruleset, budget));
+  const ProveResult result =
+      prove(script, ruleset, solver, budget, position_solver(ruleset, budget));
   return conclude(prove_answer(request, ruleset, result), arguments, budget);
 }
 

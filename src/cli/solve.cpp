@@ -13,9 +13,10 @@ namespace winproof {
 namespace {
 
 Usage solve_usage() {
-  const OptionList own{{"all-moves", "", "Decide for every legal move whether it wins"},
-                       {"checkpoint", "DIR", "Save progress there, and go on from what it holds"},
-                       {"hints", "FILE", "A table of positions and moves to try first; - is standard input"}};
+  const OptionList own{
+      {"all-moves", "", "Decide for every legal move whether it wins"},
+      {"checkpoint", "DIR", "Save progress there, and go on from what it holds"},
+      {"hints", "FILE", "A table of positions and moves to try first; - is standard input"}};
   return {.name = "solve",
           .operands = "GAME",
           .least_operands = 1,
@@ -33,11 +34,11 @@ Answer run_solve(const Arguments& arguments, const Budget& budget) {
   Warnings warnings;
   Answer trace;
   SolveOptions options{.search = chosen_search(arguments),
-                             .all_moves = arguments.has("all-moves"),
-                             .check = chosen_check(arguments),
-                             .checkpoint = arguments.get("checkpoint"),
-                             .trace = chosen_trace(arguments, trace),
-                             .saving = chosen_saving(arguments, warnings)};
+                       .all_moves = arguments.has("all-moves"),
+                       .check = chosen_check(arguments),
+                       .checkpoint = arguments.get("checkpoint"),
+                       .trace = chosen_trace(arguments, trace),
+                       .saving = chosen_saving(arguments, warnings)};
   const GameRequest request = arguments.game(arguments.operands[0]);
   const LoadedGame game = load_game(request);
   if (const auto hints = arguments.get("hints")) {
@@ -61,11 +62,13 @@ const Register<Command> solve_command{{solve_usage, run_solve}};
 }  // namespace
 
 OptionList lemma_options() {
-  return {{"lemmas", "SCRIPT", "Prove these lemmas, and search with them; `none` turns a named game's off"}};
+  return {{"lemmas", "SCRIPT",
+           "Prove these lemmas, and search with them; `none` turns a named game's off"}};
 }
 
 OptionList search_options(Run run) {
-  const Option method{"method", "NAME", fmt::format("How to search: {}", fmt::join(method_names(run), ", "))};
+  const Option method{"method", "NAME",
+                      fmt::format("How to search: {}", fmt::join(method_names(run), ", "))};
   return OptionList{method} + lemma_options();
 }
 

@@ -58,13 +58,14 @@ class Splitter {
     const parts::Task task{*game.ruleset, game.position, arguments_.has("all-moves"),
                            choose_method(*game.ruleset, search, Run::Resumably), search};
     if (!parts::file_exists(parts::Job::file_in(folder_))) {
-      return unless_a_lemma_fails(request, task.ruleset, [&] { return split(task, *parts::make_searcher(task, budget_)); });
+      return unless_a_lemma_fails(
+          request, task.ruleset, [&] { return split(task, *parts::make_searcher(task, budget_)); });
     }
     // The same command again keeps the job, so that its finished parts stay good.
     const parts::WorkFile job(parts::Job::file_in(folder_), budget_);
     if (!job.has_rules_of(task.ruleset) || job.position != task.position ||
-        job.all_moves != task.all_moves || job.method != &task.method ||
-        !job.has_lemmas_of(task) || job.plan.size() != parts_) {
+        job.all_moves != task.all_moves || job.method != &task.method || !job.has_lemmas_of(task) ||
+        job.plan.size() != parts_) {
       refuse_folder();
     }
     return report(task, job.plan);

@@ -28,8 +28,8 @@ std::optional<GridShape> grid_of(const Description& game) {
   const std::string& family = game.ruleset.source().family;
   if (game.rules_file == nullptr || (family != "mnk" && family != "connect4")) return std::nullopt;
   const GameFileRuleset::Parameters& size = game.rules_file->parameters();
-  return GridShape{family == "mnk" ? GridShape::Kind::InARow : GridShape::Kind::ConnectFour, static_cast<int>(size.at("columns")),
-                   static_cast<int>(size.at("rows"))};
+  return GridShape{family == "mnk" ? GridShape::Kind::InARow : GridShape::Kind::ConnectFour,
+                   static_cast<int>(size.at("columns")), static_cast<int>(size.at("rows"))};
 }
 
 }  // namespace

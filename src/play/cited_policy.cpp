@@ -1,13 +1,12 @@
 #include "play/cited_policy.hpp"
 
-#include "search/lemmas/shortcuts.hpp"
-
 namespace winproof::play {
 namespace {
 
 class CitedPolicy : public Policy {
  public:
-  CitedPolicy(CitedPolicies& source, Aim aim, PositionId id) : source_(source), aim_(aim), id_(id) {}
+  CitedPolicy(CitedPolicies& source, Aim aim, PositionId id)
+      : source_(source), aim_(aim), id_(id) {}
 
   Move move() const override { return source_.move(aim_, id_); }
   PolicyPointer after(Move /*move*/, PositionId position) const override {
@@ -43,13 +42,17 @@ Move CitedPolicies::move(Aim aim, PositionId id) {
     chosen = std::ranges::find_if(
         children, [&](PositionId child) { return goals_.is_known(aim, evaluator_.words(child)); });
   }
-  return moves_[key] = chosen == children.end()
-                           ? search(aim, id)
-                           : steps[static_cast<std::size_t>(chosen - children.begin())].move;
+  // A lemma may say that there is a good move, and not which. The first one is taken, so that the
+  // choice does not depend on what has been searched before.
+  if (chosen == children.end()) {
+    chosen = std::ranges::find_if(children, [&](PositionId child) {
+      return solver().can_force(evaluator_.position(child), aim.player, aim.objective());
+    });
+  }
+  return moves_[key] = steps.at(static_cast<std::size_t>(chosen - children.begin())).move;
 }
 
-// A lemma may say that there is a good move, and not which.
-Move CitedPolicies::search(Aim aim, PositionId id) {
+GeneralSolver& CitedPolicies::solver() {
   if (!solver_) {
     lemmas_.emplace(*checked_.ruleset, budget_);
     for (const Theorem& theorem : checked_.theorems) {
@@ -57,9 +60,7 @@ Move CitedPolicies::search(Aim aim, PositionId id) {
     }
     solver_.emplace(*checked_.ruleset, budget_, &*lemmas_);
   }
-  auto& [line, search] = solver_->searches().pose(evaluator_.words(id), lemmas::asked_by(aim));
-  line.open(0);
-  return line.move_to(search.best_child());
+  return *solver_;
 }
 
 }  // namespace winproof::play

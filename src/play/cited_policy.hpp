@@ -22,7 +22,7 @@ class CitedPolicies {
   Move move(Aim aim, PositionId id);
 
  private:
-  Move search(Aim aim, PositionId id);
+  GeneralSolver& solver();
 
   const Checked& checked_;
   Evaluator& evaluator_;

@@ -14,7 +14,11 @@ class Matcher {
  public:
   Matcher(const Game& game, const Formula& statement, const Witnesses& witnesses,
           const WinClause& clause, std::size_t conclusion)
-      : game_(game), statement_(statement), witnesses_(witnesses), clause_(clause), conclusion_(conclusion) {
+      : game_(game),
+        statement_(statement),
+        witnesses_(witnesses),
+        clause_(clause),
+        conclusion_(conclusion) {
     for (std::size_t i = 0; i < clause.literals.size(); ++i) {
       if (i != conclusion) premises_.push_back(aim_of(clause.literals[i], true));
     }
@@ -32,7 +36,8 @@ class Matcher {
     }
     if (const Term open = open_in(place)) return open;
     std::vector<Term> parts = clause_.conditions;
-    for (const AimAt& premise : premises_) std::ranges::copy(premise.position, std::back_inserter(parts));
+    for (const AimAt& premise : premises_)
+      std::ranges::copy(premise.position, std::back_inserter(parts));
     if (const Term open = open_in(parts); open && !leave_to_search(open)) return open;
     return open_in(parts);
   }
@@ -45,7 +50,8 @@ class Matcher {
       const Term field = instance_of(concluded.position[i]);
       if (field != fields()[i]) conditions.push_back(equal(field, fields()[i]));
     }
-    Citable form{concluded.aim, game_.terms().all(conditions), premises_, true, value_, value_field_};
+    Citable form{concluded.aim, game_.terms().all(conditions), premises_, true, value_,
+                 value_field_};
     for (AimAt& premise : form.premises) {
       const Term valid = game_.at(game_.rules().valid, premise.position);
       form.premises_are_valid = form.premises_are_valid && follows(valid, clause_, clauses);
@@ -76,7 +82,8 @@ class Matcher {
   Term instance_of(Term term) const {
     std::vector<Term> values;
     for (const Term variable : statement_.variables) {
-      values.push_back(is_open(variable) ? game_.terms().number(variable->width, 0) : bound_.at(variable));
+      values.push_back(is_open(variable) ? game_.terms().number(variable->width, 0)
+                                         : bound_.at(variable));
     }
     return game_.terms().substitute(term, statement_.variables, values);
   }
@@ -111,7 +118,8 @@ class Matcher {
     value_field_ = static_cast<std::size_t>(std::ranges::find(place, variable) - place.begin());
     if (value_field_ == place.size()) return false;
     std::string name = "value";
-    while (std::ranges::any_of(fields(), [&](Term field) { return field->name == name; })) name += "'";
+    while (std::ranges::any_of(fields(), [&](Term field) { return field->name == name; }))
+      name += "'";
     bound_[variable] = value_ = game_.terms().variable(name, variable->width);
     return true;
   }
@@ -142,7 +150,8 @@ Lemma Citable::proof(const Game& game, std::size_t lemma) const {
 CitableForms citable_forms(const Game& game, const Formula& statement,
                            std::span<const Witnesses> witnesses, std::span<const Word> samples) {
   const std::optional<std::vector<WinClause>> clauses = win_clauses(statement.body);
-  if (!clauses) return {{}, "it has Win inside a term that is no Boolean connective, or in too many cases"};
+  if (!clauses)
+    return {{}, "it has Win inside a term that is no Boolean connective, or in too many cases"};
   const std::vector<Witnesses> none(1);
   CitableForms result{{}, "it says nothing of who wins"};
   for (const WinClause& clause : *clauses) {

@@ -48,7 +48,8 @@ ProveResult prove(const ScriptText& script, const Ruleset& ruleset, Solver solve
   ProveResult result;
   result.lemmas = expand_script(script, ruleset, &result.script);
   CertificateWriter writer(ruleset);
-  result.failure = prove_lemmas(result.lemmas, solver, budget, writer, solver == Solver::Z3 ? PositionSolver() : positions);
+  result.failure = prove_lemmas(result.lemmas, solver, budget, writer,
+                                solver == Solver::Z3 ? PositionSolver() : positions);
   if (result.failure) return result;
   const ScriptLemma& last = result.lemmas.back();
   result.proof = solver == Solver::Z3

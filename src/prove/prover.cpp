@@ -79,21 +79,27 @@ std::vector<Position> confirm_solved(const ScriptLemma& entry, const PositionSol
     const Step& step = entry.lemma.steps[i];
     if (step.kind != Step::Kind::Solved) continue;
     const std::string& place = entry.origins[i].place;
-    if (!positions.winner) throw BadInput(place + ": (solved ...) needs a search and a certificate, which this command does not make");
+    if (!positions.winner)
+      throw BadInput(
+          place +
+          ": (solved ...) needs a search and a certificate, which this command does not make");
     Position& position = cited.emplace_back();
     for (const Term field : step.args) position.append(field->value);
     const Aim aim = all_aims[step.index];
     const std::optional<Player> winner = positions.winner(position);
     if (winner ? winner == aim.player : aim.draw_suffices) continue;
     throw Rejected(place + ": search finds that this is false: " +
-                   (!winner ? "the position is a draw" : winner == Player::First ? "the first player wins" : "the second player wins"));
+                   (!winner                   ? "the position is a draw"
+                    : winner == Player::First ? "the first player wins"
+                                              : "the second player wins"));
   }
   return cited;
 }
 
 std::optional<FailedLemma> refute_lemmas(
     const Game& game, std::span<const ScriptLemma> lemmas, std::span<const std::size_t> wanted,
-    Solver solver, const Budget& budget, const std::function<void(std::size_t, Refutation)>& proved) {
+    Solver solver, const Budget& budget,
+    const std::function<void(std::size_t, Refutation)>& proved) {
   std::vector<Query> queries;
   for (const std::size_t number : wanted) queries.push_back(query_of(game, lemmas, number));
   const auto policy = budget.threads > 1 ? std::launch::async : std::launch::deferred;
@@ -147,7 +153,8 @@ std::size_t prove_shipped(const std::string& name, Solver solver, const Budget& 
       continue;
     }
     const Lemma lemma = renumbered(entry.lemma, numbers);
-    const auto result = solve_query(obligation(ruleset.game(), lemma, writer.formulas()), solver, budget);
+    const auto result =
+        solve_query(obligation(ruleset.game(), lemma, writer.formulas()), solver, budget);
     require(std::holds_alternative<Refutation>(result),
             entry.place + ": the lemma " + entry.name + " fails for this game");
     numbers.push_back(writer.lemma(lemma, std::get<Refutation>(result)));

@@ -46,12 +46,14 @@ Lemma renumbered(Lemma lemma, const std::vector<std::size_t>& numbers);
 // Passes on the refutation of each wanted lemma in turn, until one fails.
 std::optional<FailedLemma> refute_lemmas(
     const Game& game, std::span<const ScriptLemma> lemmas, std::span<const std::size_t> wanted,
-    Solver solver, const Budget& budget, const std::function<void(std::size_t, Refutation)>& proved);
+    Solver solver, const Budget& budget,
+    const std::function<void(std::size_t, Refutation)>& proved);
 
 // Adds the lemmas to the certificate, after whatever it holds, until one fails. With Z3 the
 // certificate gets no refutations, and is of no use. Runs up to budget.threads queries at once.
 std::optional<FailedLemma> prove_lemmas(std::span<const ScriptLemma> lemmas, Solver solver,
-                                        const Budget& budget, CertificateWriter& writer, const PositionSolver& positions = {});
+                                        const Budget& budget, CertificateWriter& writer,
+                                        const PositionSolver& positions = {});
 
 // Proves the lemmas of a shipped script that the certificate lacks, and returns the theorem number
 // of the last. Throws Rejected if one fails.

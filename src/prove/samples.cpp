@@ -22,7 +22,8 @@ std::vector<Word> sample_positions(const Game& game, const Machine& machine) {
     for (std::size_t i = 0; i < statuses.size(); ++i) {
       std::vector<Move> choices;
       for (Move move = 0; move < game.move_count(); ++move) {
-        if (test_bit(std::span(legal).subspan(i * machine.move_words()), move)) choices.push_back(move);
+        if (test_bit(std::span(legal).subspan(i * machine.move_words()), move))
+          choices.push_back(move);
       }
       if (!statuses[i].valid || statuses[i].over || choices.empty()) continue;
       const auto position = std::span(current).subspan(i * words, words);
@@ -41,7 +42,8 @@ std::optional<std::size_t> period_of(const Game& game, const std::vector<Term>& 
   const Program program = compile(game.rules().fields, map);
   std::vector<Word> images = program.run(samples);
   for (std::size_t period = 1; period <= longest_period; ++period) {
-    if (std::ranges::equal(images, samples)) return period > 1 ? std::optional(period) : std::nullopt;
+    if (std::ranges::equal(images, samples))
+      return period > 1 ? std::optional(period) : std::nullopt;
     images = program.run(images);
   }
   return std::nullopt;

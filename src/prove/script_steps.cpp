@@ -106,7 +106,8 @@ class StepReader {
     } else {
       form.fail("unknown step " + in_quotes(head) +
                 suggestion(head, {"unfold", "try", "induct", "use", "define", "fact", "path", "cut",
-                                  "by-path", "by-cut", "measure", "example", "for", "when", "witness", "solved"}));
+                                  "by-path", "by-cut", "measure", "example", "for", "when",
+                                  "witness", "solved"}));
     }
   }
 
@@ -162,15 +163,19 @@ class StepReader {
       form.fail(std::string("expected ") + shape);
     }
     const Player player = both_players[atom->index];
-    Step step{Kind::Solved, Aim{claim == atom ? player : opponent(player), claim != atom}.number(), {}};
-    for (const Term field : atom->args) step.args.push_back(game_.terms().constant(evaluate(field, {}, {})));
-    if (!evaluate(game_.at(game_.rules().valid, step.args), {}, {})[0]) form.fail("that position is not valid");
+    Step step{
+        Kind::Solved, Aim{claim == atom ? player : opponent(player), claim != atom}.number(), {}};
+    for (const Term field : atom->args)
+      step.args.push_back(game_.terms().constant(evaluate(field, {}, {})));
+    if (!evaluate(game_.at(game_.rules().valid, step.args), {}, {})[0])
+      form.fail("that position is not valid");
     add(form, std::move(step));
     if (!find_finiteness(game_, earlier_)) broken_ = needs_finiteness;
   }
 
   void read_witnesses(const Sexpr& form, const Scope& scope) {
-    const char* shape = "(witness VARIABLE TERM ...), with a term for each variable of the lemma that it names";
+    const char* shape =
+        "(witness VARIABLE TERM ...), with a term for each variable of the lemma that it names";
     if (form.items.size() % 2 == 0) form.fail(std::string("expected ") + shape);
     const std::vector<Term>& own = result_.lemma.statement.variables;
     Witnesses& witnesses = result_.witnesses.emplace_back();
@@ -178,13 +183,16 @@ class StepReader {
       std::vector<Term> variables;
       for (const Value& value : scope.values(form.items[i])) {
         variables.push_back(as_term(scope.terms(), value));
-        if (std::ranges::count(own, variables.back()) == 0) form.fail(std::string("expected ") + shape);
+        if (std::ranges::count(own, variables.back()) == 0)
+          form.fail(std::string("expected ") + shape);
       }
       const std::vector<Term> values = terms(scope.values(form.items[i + 1]), variables);
       for (const Term part : subterms(values)) {
-        if (part->op == Op::Witness || part->op == Op::Win) form.fail("a witness can use only the lemma's variables and the rules");
+        if (part->op == Op::Witness || part->op == Op::Win)
+          form.fail("a witness can use only the lemma's variables and the rules");
       }
-      for (std::size_t k = 0; k < values.size(); ++k) witnesses.emplace_back(variables[k], values[k]);
+      for (std::size_t k = 0; k < values.size(); ++k)
+        witnesses.emplace_back(variables[k], values[k]);
     }
   }
 
@@ -229,9 +237,11 @@ void add_symmetry(const Game& game, const LemmaText& text, std::vector<ScriptLem
   if (!find_finiteness(game, lemmas)) throw Rejected(text.form.place() + ": " + needs_finiteness);
   const SymmetryProof proof(game, text.statement, *text.symmetry);
   const std::size_t first = lemmas.size();
-  const LemmaText rules{text.form, text.name + "-keeps-rules", proof.keeps_rules(), text.steps, text.scope, {}};
+  const LemmaText rules{
+      text.form, text.name + "-keeps-rules", proof.keeps_rules(), text.steps, text.scope, {}};
   lemmas.push_back(StepReader(game, lemmas, rules).result());
-  lemmas.push_back({text.name + "-adds-no-move", text.form.place(), {proof.adds_no_move(), {}, {}}, {}, {}});
+  lemmas.push_back(
+      {text.name + "-adds-no-move", text.form.place(), {proof.adds_no_move(), {}, {}}, {}, {}});
   ScriptLemma entry{text.name, text.form.place(), proof.induction(first), {}, {}};
   entry.origins.resize(entry.lemma.steps.size(), {entry.place, "a move"});
   use_finiteness(game, lemmas, entry);

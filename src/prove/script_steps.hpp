@@ -29,6 +29,7 @@ struct ScriptLemma {
 // Every lemma in order, imported ones first. Throws BadInput for a malformed script, and Rejected
 // for one that breaks a side condition; both name the line.
 std::vector<ScriptLemma> expand_script(const ScriptText& script, const Ruleset& ruleset,
-                                       ScriptSummary* summary = nullptr, ScriptUse use = ScriptUse::Theorem);
+                                       ScriptSummary* summary = nullptr,
+                                       ScriptUse use = ScriptUse::Theorem);
 
 }  // namespace winproof

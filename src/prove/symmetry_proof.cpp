@@ -23,7 +23,8 @@ std::map<Move, std::vector<Word>> children_of(const Game& game, const Machine& m
   std::map<Move, std::vector<Word>> children;
   for (std::size_t i = 0; i * position.size() < rows.size(); ++i) {
     const auto row = std::span(rows).subspan(i * position.size(), position.size());
-    children[static_cast<Move>(plays[(i + 1) * (position.size() + 1) - 1])].assign(row.begin(), row.end());
+    children[static_cast<Move>(plays[(i + 1) * (position.size() + 1) - 1])].assign(row.begin(),
+                                                                                   row.end());
   }
   return children;
 }
@@ -61,7 +62,8 @@ void SymmetryProof::guess_partners() {
       const auto found = image_moves.find({row, row + static_cast<std::ptrdiff_t>(words)});
       row += static_cast<std::ptrdiff_t>(words);
       if (found == image_moves.end()) return;
-      if (partners[Forwards].emplace(entry.first, found->second).first->second != found->second) return;
+      if (partners[Forwards].emplace(entry.first, found->second).first->second != found->second)
+        return;
       partners[Backwards].emplace(found->second, entry.first);
     }
   }
@@ -89,7 +91,8 @@ Term SymmetryProof::match(Term move, Term image_move) const {
   const Term legal = game_.rules().legal;
   std::vector<Term> parts{at(legal, false, move), at(legal, true, image_move)};
   std::ranges::transform(game_.next(map_.image, image_move),
-                         mapped(game_.next(statement_.variables, move)), std::back_inserter(parts), equal);
+                         mapped(game_.next(statement_.variables, move)), std::back_inserter(parts),
+                         equal);
   return game_.terms().all(parts);
 }
 
@@ -112,14 +115,16 @@ Formula SymmetryProof::with_move(Term body) const {
 Formula SymmetryProof::keeps_rules() const {
   const GameRules& rules = game_.rules();
   const auto same_winner = [&](Player player) {
-    return equal(at(rules.won[index_of(player)], false), at(rules.won[index_of(image_of(player))], true));
+    return equal(at(rules.won[index_of(player)], false),
+                 at(rules.won[index_of(image_of(player))], true));
   };
   const Term ended = same_winner(Player::First) & same_winner(Player::Second);
   const Term playing =
       equal(at(rules.first_to_move, false), at(game_.to_move(image_of(Player::First)), true)) &
       implies(at(rules.legal, false, move_), match(move_, partner(move_, Forwards)));
   const Term over = at(rules.over, false);
-  return with_move(at(rules.valid, true) & equal(over, at(rules.over, true)) & ite(over, ended, playing));
+  return with_move(at(rules.valid, true) & equal(over, at(rules.over, true)) &
+                   ite(over, ended, playing));
 }
 
 Formula SymmetryProof::adds_no_move() const {

@@ -21,7 +21,8 @@ struct WinClause {
   std::vector<WinLiteral> literals;
 };
 
-// Absent if a Win is inside anything but Boolean connectives, or if there would be too many clauses.
+// Absent if a Win is inside anything but Boolean connectives, or if there would be too many
+// clauses.
 std::optional<std::vector<WinClause>> win_clauses(Term statement);
 
 // Whether the clauses say in so many words that `fact` holds under the conditions of `clause`.

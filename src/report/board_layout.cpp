@@ -35,7 +35,8 @@ BoardLayout grid_layout(const GridShape& grid) {
   BoardLayout layout{kinds.at(grid.kind), grid.columns, grid.rows, {}};
   for (std::size_t cell = 0; cell < columns * rows; ++cell) {
     const std::size_t column = cell % columns;
-    layout.cells.push_back({layout.kind == Kind::ConnectFour ? std::to_string(column + 1) : cell_name(column, cell / columns),
+    layout.cells.push_back({layout.kind == Kind::ConnectFour ? std::to_string(column + 1)
+                                                             : cell_name(column, cell / columns),
                             static_cast<int>(column), static_cast<int>(cell / columns)});
   }
   return layout;
@@ -59,7 +60,8 @@ std::vector<std::size_t> BoardLayout::cells_of(std::string_view move) const {
   return numbers;
 }
 
-std::vector<std::size_t> BoardLayout::taken_by(std::string_view move, const Position& position) const {
+std::vector<std::size_t> BoardLayout::taken_by(std::string_view move,
+                                               const Position& position) const {
   std::vector<std::size_t> numbers = cells_of(move);
   if (kind != Kind::ConnectFour) return numbers;
   const Marks before = marks(position);

@@ -150,7 +150,8 @@ std::string cell_group(const BoardLayout& layout, std::size_t number, const std:
 }
 
 Picture framed_board(const BoardLayout& layout, const std::string& cells) {
-  constexpr std::array names{"hex", "bridgit", "square", "in-a-row", "chomp", "cram", "connect-four"};
+  constexpr std::array names{"hex",   "bridgit", "square",      "in-a-row",
+                             "chomp", "cram",    "connect-four"};
   std::string shapes = cells;
   if (layout.kind == Kind::Hex) shapes = hex_rails(layout) + cells;
   if (layout.kind == Kind::Square)

@@ -63,12 +63,15 @@ class TermTable {
  private:
   static std::string name_of(Term term) {
     static const std::map<Op, std::string> names{
-        {Op::Constant, "constant"}, {Op::Not, "not"},       {Op::And, "and"},
-        {Op::Or, "or"},             {Op::Xor, "xor"},       {Op::Add, "add"},
-        {Op::Subtract, "sub"},      {Op::Multiply, "mul"},  {Op::Divide, "div"},
-        {Op::Remainder, "rem"},     {Op::ShiftLeft, "shl"}, {Op::ShiftRight, "shr"},
-        {Op::Equal, "equal"},       {Op::Less, "less"},     {Op::Ite, "ite"},
-        {Op::Concat, "concat"},     {Op::Extract, "extract"}};
+        {Op::Constant, "constant"}, {Op::Not, "not"},
+        {Op::And, "and"},           {Op::Or, "or"},
+        {Op::Xor, "xor"},           {Op::Add, "add"},
+        {Op::Subtract, "sub"},      {Op::Multiply, "mul"},
+        {Op::Divide, "div"},        {Op::Remainder, "rem"},
+        {Op::ShiftLeft, "shl"},     {Op::ShiftRight, "shr"},
+        {Op::Equal, "equal"},       {Op::Less, "less"},
+        {Op::Ite, "ite"},           {Op::Concat, "concat"},
+        {Op::Extract, "extract"}};
     return term->op == Op::Variable ? term->name : names.at(term->op);
   }
 
@@ -102,16 +105,17 @@ Json cited_data(const Game& game, const BoardLayout& layout, const CitedProof& p
     for (const AimAt& premise : rule.premises) {
       premises.push_back(Json::array({premise.aim.number(), terms.add(premise.position)}));
     }
-    data["lemmas"].push_back(
-        {{"aim", rule.conclusion.number()}, {"applies", terms.add(rule.applies)}, {"premises", premises}});
+    data["lemmas"].push_back({{"aim", rule.conclusion.number()},
+                              {"applies", terms.add(rule.applies)},
+                              {"premises", premises}});
   }
   data["terms"] = terms.rows();
   for (const std::vector<Word>& rows : proof.reached) {
     data["goals"].push_back(goal_hashes(rows, words_for(game.position_width())));
   }
   for (std::size_t cell = 0; cell < layout.cells.size(); ++cell) {
-    data["stones"].push_back(
-        Json::array({layout.stone_bit(cell, Player::First), layout.stone_bit(cell, Player::Second)}));
+    data["stones"].push_back(Json::array(
+        {layout.stone_bit(cell, Player::First), layout.stone_bit(cell, Player::Second)}));
   }
   return data;
 }

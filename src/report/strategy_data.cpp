@@ -28,7 +28,9 @@ class DataWriter {
         claims_cells_(evaluator_.is_connection_game()) {}
 
   StrategyData write(const std::vector<StrategyStart>& starts) {
-    const auto is_leaf = [this](const CertifiedLine& line) { return has_parts(line) || cited_proof(line) != nullptr; };
+    const auto is_leaf = [this](const CertifiedLine& line) {
+      return has_parts(line) || cited_proof(line) != nullptr;
+    };
     const Unfolding tree = unfold(play_, starts, {.most_moves = most_entries_, .is_leaf = is_leaf});
     const PositionId root = evaluator_.id_of(play_.checked().finding.position().value());
     Json data{{"version", 1},

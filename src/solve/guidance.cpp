@@ -22,7 +22,8 @@ class MoveNames {
     const std::size_t stride = words * (samples.size() / words / positions_tried + 1);
     for (std::size_t first = 0; first < samples.size(); first += stride) {
       const Position position(game.position_width(), std::span(samples).subspan(first, words));
-      for (const Move move : game.legal_moves(position)) learn(ruleset.move_name(position, move), move);
+      for (const Move move : game.legal_moves(position))
+        learn(ruleset.move_name(position, move), move);
     }
   }
 
@@ -65,25 +66,33 @@ class MoveNames {
 
 }  // namespace
 
-PositionSolver position_solver(const Ruleset& ruleset, const Budget& budget, const std::string& method) {
-  const auto solver = [&ruleset, &budget, method, made = std::make_shared<std::unique_ptr<GameSolver>>()]() -> GameSolver& {
+PositionSolver position_solver(const Ruleset& ruleset, const Budget& budget,
+                               const std::string& method) {
+  const auto solver = [&ruleset, &budget, method,
+                       made = std::make_shared<std::unique_ptr<GameSolver>>()]() -> GameSolver& {
     if (!*made) *made = make_solver(ruleset, {method}, budget);
     return **made;
   };
   return {[solver](const Position& position) { return solver().winner(position); },
-          [solver](std::span<const Position> roots, CertificateWriter& writer) { solver().prove_outcomes(roots, writer); }};
+          [solver](std::span<const Position> roots, CertificateWriter& writer) {
+            solver().prove_outcomes(roots, writer);
+          }};
 }
 
-std::unique_ptr<LemmaSet> load_lemmas(const Ruleset& ruleset, const SearchOptions& options, const Budget& budget) {
-  const std::optional<ScriptText> shipped = options.shipped_lemmas ? shipped_lemmas(ruleset) : std::nullopt;
+std::unique_ptr<LemmaSet> load_lemmas(const Ruleset& ruleset, const SearchOptions& options,
+                                      const Budget& budget) {
+  const std::optional<ScriptText> shipped =
+      options.shipped_lemmas ? shipped_lemmas(ruleset) : std::nullopt;
   if (!shipped && !options.lemmas) return nullptr;
-  auto lemmas = std::make_unique<LemmaSet>(ruleset, budget, position_solver(ruleset, budget, "general"));
+  auto lemmas =
+      std::make_unique<LemmaSet>(ruleset, budget, position_solver(ruleset, budget, "general"));
   if (shipped) lemmas->add_unproved(*shipped);
   if (options.lemmas) lemmas->add(*options.lemmas);
   return lemmas;
 }
 
-Unused load_hints(const Ruleset& ruleset, const HintFile& hints, general::Searches& searches, const Budget& budget) {
+Unused load_hints(const Ruleset& ruleset, const HintFile& hints, general::Searches& searches,
+                  const Budget& budget) {
   const Game& game = ruleset.game();
   const GameRules& rules = game.rules();
   budget.progress("reading the hints");
@@ -91,7 +100,8 @@ Unused load_hints(const Ruleset& ruleset, const HintFile& hints, general::Search
   MoveNames names(ruleset);
   RowPositions positions(ruleset, hints.root, reader);
   general::Routine play({rules.fields, rules.move, {{~rules.over & rules.legal}, rules.next}});
-  positions.shortcut = [&](const Position& from, const std::string& word) -> std::optional<Position> {
+  positions.shortcut = [&](const Position& from,
+                           const std::string& word) -> std::optional<Position> {
     std::vector<Word> position(from.words().begin(), from.words().end());
     for (const std::string& name : ruleset.split_moves(word)) {
       const std::optional<Move> move = names.known(name);
@@ -113,7 +123,8 @@ Unused load_hints(const Ruleset& ruleset, const HintFile& hints, general::Search
   return reader.unused();
 }
 
-SearchReport search_report(const LemmaSet* lemmas, const general::Searches& searches, const std::optional<Unused>& unused_hints) {
+SearchReport search_report(const LemmaSet* lemmas, const general::Searches& searches,
+                           const std::optional<Unused>& unused_hints) {
   SearchReport report;
   if (lemmas != nullptr) report.lemmas = lemmas->report();
   if (unused_hints) {
@@ -121,7 +132,9 @@ SearchReport search_report(const LemmaSet* lemmas, const general::Searches& sear
     report.unused_hints = *unused_hints;
   }
   if (const std::optional<std::string> failure = compiled::compiler_failure()) {
-    report.notes.push_back("the rules were interpreted, which is slower, as LLVM could not compile them: " + printable(*failure));
+    report.notes.push_back(
+        "the rules were interpreted, which is slower, as LLVM could not compile them: " +
+        printable(*failure));
   }
   return report;
 }

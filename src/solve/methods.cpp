@@ -58,7 +58,8 @@ const Method& choose_method(const Ruleset& ruleset, const SearchOptions& options
         fmt::join(names.begin(), names.end() - 1, ", "), names.back(), in_quotes(options.method)));
   }
   if (guided && name != "general") {
-    throw BadInput(fmt::format("--{} needs --method general, not {}", options.lemmas ? "lemmas" : "hints", name));
+    throw BadInput(fmt::format("--{} needs --method general, not {}",
+                               options.lemmas ? "lemmas" : "hints", name));
   }
   const Description game = describe(ruleset);
   for (const Method& method : methods()) {

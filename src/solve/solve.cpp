@@ -71,8 +71,9 @@ SolveResult search_with(GameSolver& solver, const Position& position, const Solv
 SolveResult search_resumably(const Ruleset& ruleset, const Position& position,
                              const SolveOptions& options, const Budget& budget) {
   const Method& method = choose_method(ruleset, options.search, Run::Resumably);
-  auto [solution, resumed] = parts::solve_resumably({ruleset, position, options.all_moves, method, options.search},
-                                                    *options.checkpoint, options.saving, budget);
+  auto [solution, resumed] =
+      parts::solve_resumably({ruleset, position, options.all_moves, method, options.search},
+                             *options.checkpoint, options.saving, budget);
   SolveResult solved{.report = std::move(solution.report), .resumed = resumed};
   solved.proof.certificate = std::move(solution.certificate);
   if (solution.best) solved.best_move = ruleset.move_name(position, *solution.best);

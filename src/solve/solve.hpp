@@ -46,7 +46,7 @@ struct SolveResult {
   std::optional<std::uint64_t> nodes = {};  // if the method counts them
   std::optional<Encoding> encoding = {};    // for Sat and Z3
   SearchReport report = {};
-  bool resumed = false;                     // from a checkpoint
+  bool resumed = false;  // from a checkpoint
 };
 
 // Throws BadInput for an ill-formed game or options that do not fit it, LimitReached if the budget

@@ -41,7 +41,8 @@ Word nim_value_of(GameSolver& solver, const ImpartialGame& game, const Position&
 }
 
 std::string position_table(const Ruleset& ruleset, const std::vector<TableQuestion>& questions,
-                           const SearchOptions& options, const Budget& budget, SearchReport* report) {
+                           const SearchOptions& options, const Budget& budget,
+                           SearchReport* report) {
   const std::unique_ptr<GameSolver> solver = make_solver(ruleset, options, budget);
   const ImpartialRuleset* impartial = describe(ruleset).impartial;
   std::vector<Position> roots;
@@ -66,11 +67,14 @@ std::string position_table(const Ruleset& ruleset, const std::vector<TableQuesti
 }  // namespace
 
 CheckedResult solve_table(const Ruleset& ruleset, std::vector<TableQuestion> questions,
-                          const SearchOptions& options, const Budget& budget, SearchReport* report) {
+                          const SearchOptions& options, const Budget& budget,
+                          SearchReport* report) {
   const HeapRuleset* heaps = describe(ruleset).heaps;
-  if (heaps != nullptr && options.lemmas) throw BadInput("--lemmas does not apply to a table of heaps");
-  std::string certificate = heaps != nullptr ? heap_table(*heaps, std::move(questions), budget)
-                                             : position_table(ruleset, questions, options, budget, report);
+  if (heaps != nullptr && options.lemmas)
+    throw BadInput("--lemmas does not apply to a table of heaps");
+  std::string certificate = heaps != nullptr
+                                ? heap_table(*heaps, std::move(questions), budget)
+                                : position_table(ruleset, questions, options, budget, report);
   return check_result(std::move(certificate), ruleset, budget);
 }
 

@@ -13,6 +13,7 @@ struct TableQuestion {
 
 // The finding is a SolvedTable, with a row for each question. It throws as solve() does.
 CheckedResult solve_table(const Ruleset& ruleset, std::vector<TableQuestion> questions,
-                          const SearchOptions& options, const Budget& budget, SearchReport* report = nullptr);
+                          const SearchOptions& options, const Budget& budget,
+                          SearchReport* report = nullptr);
 
 }  // namespace winproof

@@ -71,7 +71,8 @@ MovesVerdict judge_winning_moves(const LoadedGame& game, std::string_view list,
   const Ruleset& ruleset = *game.ruleset;
   const bool unnumbered = has_unnumbered_moves(ruleset);
   std::set<std::string> claimed = unnumbered ? std::set<std::string>() : claimed_moves(game, list);
-  MovesVerdict verdict{solve(ruleset, game.position, {.search = search, .all_moves = true}, budget)};
+  MovesVerdict verdict{
+      solve(ruleset, game.position, {.search = search, .all_moves = true}, budget)};
   verdict.winning = winning_move_names(*verdict.truth.proof.names, verdict.truth.solved()).value();
   if (unnumbered) claimed = claimed_heaps(*describe(ruleset).heaps, list, verdict.winning);
   for (const std::string& move : verdict.winning) {

@@ -64,7 +64,8 @@ std::string TableVerdict::fault(std::size_t row) const {
   return text;
 }
 
-TableVerdict judge_table(const LoadedGame& game, const InputFile& file, const Budget& budget, const SearchOptions& search) {
+TableVerdict judge_table(const LoadedGame& game, const InputFile& file, const Budget& budget,
+                         const SearchOptions& search) {
   const Ruleset& ruleset = *game.ruleset;
   TableReader reader(file.open(), file.name, ruleset,
                      {ClaimColumn::Outcome, ClaimColumn::NimValue});

@@ -34,6 +34,7 @@ struct TableVerdict {
 
 // Rows of moves are played from the game's position. Throws BadInput for a row that names no
 // position, or claims what the game does not have.
-TableVerdict judge_table(const LoadedGame& game, const InputFile& file, const Budget& budget, const SearchOptions& search = {});
+TableVerdict judge_table(const LoadedGame& game, const InputFile& file, const Budget& budget,
+                         const SearchOptions& search = {});
 
 }  // namespace winproof

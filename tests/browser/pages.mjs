@@ -94,7 +94,7 @@ const GAMES = [
   ["mnk:3,3,3", /O has won|drawn/],
   ["connect4:5x4", /O has won|drawn/],
   ["connect4:6x4", /O has won/],
-  ["connect4 --moves 44444323", /X has won/],
+  ["connect4 --moves 44444323", /O has won/],
   ["bridgit:3 --method general", /Blue has won/],
   ["nim --heaps 3,4,5", /first player has won/i],
   ["chomp:4x3", /first player has won/i],

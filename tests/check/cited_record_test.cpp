@@ -112,8 +112,9 @@ Checked offer(const std::vector<std::size_t>& lemmas, Aim aim, Word root,
 
 bool proves(const Checked& checked, Aim aim, Word root) {
   const Forces& forces = *checked.theorems.back().as<Forces>();
+  const bool cites = !std::get<CitedEvidence>(checked.evidence.back())->lemmas.empty();
   return checked.theorems.back().rests_on().contains(Basis::CitedLemmas) &&
-         checked.theorems.back().rests_on().contains(Basis::Induction) &&
+         checked.theorems.back().rests_on().contains(Basis::Induction) == cites &&
          forces.player == aim.player && forces.objective.result == aim.objective().result &&
          forces.objective.own_score_at_least == 0 && forces.positions->size() == 1 &&
          forces.positions->row(0)[0] == root;
@@ -243,7 +244,8 @@ TEST_CASE("a lemma may cite only a position that a strategy has solved, with tha
 TEST_CASE("the step that cites a solved position needs format 2") {
   CertificateWriter writer(counters());
   const std::vector<Term> p = counters().game().constants(Bits::of(5, 0));
-  writer.lemma({{{}, counters().game().win(Player::First, p)}, {}, {{Step::Kind::Solved, 0, p}}}, {});
+  writer.lemma({{{}, counters().game().win(Player::First, p)}, {}, {{Step::Kind::Solved, 0, p}}},
+               {});
   const std::string file = writer.claim_theorem({});
   CHECK_FAILS(check_bytes(file, no_budget()), "no strategy has solved");
   CHECK_FAILS(check_bytes(seal(unseal(file)), no_budget()), "unknown step");

@@ -47,7 +47,7 @@ TEST_CASE("only a file that needs more than the plain form needs format 2") {
   const std::string named = body("from,to\na,New York\n");
   CHECK_THAT(text_of(check_body(named + leb128({'V', 2, 'h', 3}), certificate_header_2)),
              WINPROOF_CONTAINS("exactly: \"New York\""));
-  CHECK_FAILS(check_body(named + leb128({'h', 3})), "this option needs format 2");
+  CHECK_FAILS(check_body(named + leb128({'h', 3})), "option needs format 2");
 }
 
 }  // namespace

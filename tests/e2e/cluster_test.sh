@@ -112,7 +112,7 @@ cmp before.work killed/checkpoint.work
 damage killed/checkpoint.work
 run 0 winproof solve "${opening[@]}" --checkpoint killed --expect "$outcome" --json
 json '.resumed == false and (.warnings[0] | test("damaged"))'
-sed -i '1s/1/2/' killed/checkpoint.work
+sed -i '1s/1/3/' killed/checkpoint.work
 run 2 winproof solve "${opening[@]}" --checkpoint killed
 says "format is later"
 run 2 winproof solve hex:3 --interval 5

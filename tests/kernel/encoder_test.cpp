@@ -4,54 +4,12 @@
 #include "sat/z3.hpp"
 #include "support/catch.hpp"
 #include "support/proofs.hpp"
-#include "support/random.hpp"
+#include "support/random_terms.hpp"
 #include "trusted/kernel/core/blast.hpp"
 #include "trusted/kernel/core/connectivity.hpp"
 
 namespace winproof::testing {
 namespace {
-
-// Draws terms over one variable of each of a few widths.
-class TermSource {
- public:
-  TermSource(std::uint64_t seed, const std::vector<std::size_t>& widths) : random(seed) {
-    for (const std::size_t width : widths) {
-      variables.push_back(terms.variable("v" + std::to_string(variables.size()), width));
-    }
-  }
-
-  Term draw(std::size_t width, int depth) {
-    if (depth == 0) return leaf(width);
-    const auto op = static_cast<Op>(3 + random.below(16));
-    const auto below = [&](std::size_t own) { return draw(own, depth - 1); };
-    const std::size_t other = random.pick(variables)->width;
-    if (op == Op::Not) return ~below(width);
-    if (op == Op::Ite) return operation(op, {below(1), below(width), below(width)});
-    if (op == Op::Extract) return extract(below(width + other), random.below(other + 1), width);
-    if (op == Op::ShiftLeft || op == Op::ShiftRight) {
-      return operation(op, {below(width), below(other)});
-    }
-    if (op == Op::Concat) {
-      if (width == 1) return below(1);
-      const std::size_t low = 1 + random.below(width - 1);
-      return operation(op, {below(width - low), below(low)});
-    }
-    if (op != Op::Equal && op != Op::Less) return operation(op, {below(width), below(width)});
-    const Term test = operation(op, {below(other), below(other)});
-    return width == 1 ? test : operation(Op::Ite, {test, below(width), below(width)});
-  }
-
-  Random random;
-  Terms terms;
-  std::vector<Term> variables;
-
- private:
-  Term leaf(std::size_t width) {
-    const Term variable = random.pick(variables);
-    if (variable->width < width) return terms.constant(random.bits(width));
-    return extract(variable, random.below(variable->width - width + 1), width);
-  }
-};
 
 Graph random_graph(Random& random) {
   Graph graph{.cells = 1 + random.below(4), .vertices = 0, .edges = {}};
@@ -85,8 +43,8 @@ bool some_value_satisfies(Term condition, Term variable) {
 TEST_CASE("evaluation and clauses agree with Z3 on the values of random terms") {
   for (std::uint64_t seed = 0; seed < 12; ++seed) {
     CAPTURE(seed);
-    TermSource source(seed, seed % 4 == 0 ? std::vector<std::size_t>{1, 7, 33, 65}
-                                          : std::vector<std::size_t>{1, 2, 3, 5, 8, 8});
+    RandomTerms source(seed, seed % 4 == 0 ? std::vector<std::size_t>{1, 7, 33, 65}
+                                           : std::vector<std::size_t>{1, 2, 3, 5, 8, 8});
     Query query;
     std::vector<Bits> values;
     for (const Term variable : source.variables) {
@@ -113,7 +71,7 @@ TEST_CASE("clauses and Z3 agree on whether random facts are satisfiable") {
   std::array<int, 2> answers{};
   for (std::uint64_t seed = 0; seed < 40; ++seed) {
     CAPTURE(seed);
-    TermSource source(seed, {1, 3, 4});
+    RandomTerms source(seed, {1, 3, 4});
     const Query query{{source.draw(1, 3), equal(source.draw(3, 2), source.draw(3, 2))}, {}};
     const auto answer = solve_query(query, Solver::Cadical, no_budget());
     const auto* model = std::get_if<Model>(&answer);

@@ -76,7 +76,8 @@ MachineCode::MachineCode(const Listing& listing) {
   static std::mutex mutex;
   const std::scoped_lock lock(mutex);
   static const Llvm llvm;
-  context_ = {llvm.call<Handle>("LLVMContextCreate"), llvm.function<void, Handle>("LLVMContextDispose")};
+  context_ = {llvm.call<Handle>("LLVMContextCreate"),
+              llvm.function<void, Handle>("LLVMContextDispose")};
   Handle jit = nullptr;
   llvm.attempt("LLVMOrcCreateLLJIT", &jit, Handle{});
   jit_ = {jit, llvm.function<Handle, Handle>("LLVMOrcDisposeLLJIT")};

@@ -152,7 +152,8 @@ end:
     const std::string moves = type(32, true);
     const Value first = emit(64, true, "getelementptr i32, i32* %moves, i64 %first");
     const Value address = emit(64, true, fmt::format("bitcast i32* {} to {}*", first.name, moves));
-    const Value loaded = emit(32, true, fmt::format("load {0}, {0}* {1}, align 4", moves, address.name));
+    const Value loaded =
+        emit(32, true, fmt::format("load {0}, {0}* {1}, align 4", moves, address.name));
     values_[row_.move] = resized(loaded, bits_to_hold(row_.move->width));
   }
 
@@ -191,8 +192,9 @@ end:
     const Value source = value(count.source);
     const Value chosen = binary("and", source, constant(count.mask, source.bits));
     const std::string kind = type(chosen.bits, chosen.moving);
-    const std::string name = fmt::format(
-        "@llvm.ctpop.{}i{}", is_vector(chosen.moving) ? fmt::format("v{}", lanes_) : "", chosen.bits);
+    const std::string name =
+        fmt::format("@llvm.ctpop.{}i{}", is_vector(chosen.moving) ? fmt::format("v{}", lanes_) : "",
+                    chosen.bits);
     declarations_.insert(fmt::format("declare {0} {1}({0})", kind, name));
     return resized(
         emit(chosen.bits, chosen.moving, fmt::format("call {} {}({})", kind, name, typed(chosen))),
@@ -232,7 +234,8 @@ end:
       case Op::Or: return apply("or");
       case Op::Xor: return apply("xor");
       case Op::Add:
-        if (const std::optional<BitCount> count = as_bit_count(term)) return population(*count, bits);
+        if (const std::optional<BitCount> count = as_bit_count(term))
+          return population(*count, bits);
         return masked(apply("add"), term->width);
       case Op::Subtract: return masked(apply("sub"), term->width);
       case Op::Multiply: return masked(apply("mul"), term->width);
@@ -276,7 +279,8 @@ std::size_t RowTerms::row_words() const {
 
 std::optional<Listing> llvm_listing(const RowTerms& row) {
   std::vector<Term> roots = row.fields;
-  for (const std::vector<Term>& group : row.groups) roots.insert(roots.end(), group.begin(), group.end());
+  for (const std::vector<Term>& group : row.groups)
+    roots.insert(roots.end(), group.begin(), group.end());
   const std::vector<Term> terms = subterms(roots);
   if (terms.size() > most_terms) return std::nullopt;
   TermMap<std::size_t> depths;
@@ -287,7 +291,8 @@ std::optional<Listing> llvm_listing(const RowTerms& row) {
     depths[term] = depth;
     // A wide division would call a library, which the compiled code cannot reach.
     const bool divides = term->op == Op::Divide || term->op == Op::Remainder;
-    if (term->is_atom() || depth > deepest || term->width > (divides ? 64 : widest)) return std::nullopt;
+    if (term->is_atom() || depth > deepest || term->width > (divides ? 64 : widest))
+      return std::nullopt;
     narrow = narrow && term->width <= 64;
   }
   const bool vectors = narrow && depths.contains(row.move);

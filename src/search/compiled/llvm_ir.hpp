@@ -21,7 +21,8 @@ struct RowTerms {
 
 // It may read this many moves past `count`, whatever they hold, and write as many rows too many.
 inline constexpr std::size_t slack = 3;
-using RowFunction = void (*)(const Word* position, const Move* moves, std::size_t count, Word* rows);
+using RowFunction = void (*)(const Word* position, const Move* moves, std::size_t count,
+                             Word* rows);
 inline constexpr const char* function_name = "rows";
 
 struct Listing {

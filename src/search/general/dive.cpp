@@ -102,7 +102,8 @@ class alignas(64) Dive::Worker {
     for (std::size_t tried = 0; tried < open.size(); ++tried) {
       const Candidate& next = choose(open.subspan(tried), tried > 0);
       // The search of a sibling may have passed through it.
-      const std::optional<Settled> known = tried > 0 ? shared_.results.find(next.key) : std::nullopt;
+      const std::optional<Settled> known =
+          tried > 0 ? shared_.results.find(next.key) : std::nullopt;
       const std::optional<Player> winner =
           known ? known->winner : search(child(frame, next.index), next.key, depth + 1);
       if (!winner) return std::nullopt;
@@ -170,7 +171,8 @@ class alignas(64) Dive::Worker {
 
   void prioritise(const Frame& frame, Player mover, std::span<Candidate> open) const {
     const std::optional<Hints::Mark> hint =
-        shared_.hints != nullptr ? shared_.hints->find(expander_->position(frame.row)) : std::nullopt;
+        shared_.hints != nullptr ? shared_.hints->find(expander_->position(frame.row))
+                                 : std::nullopt;
     for (Candidate& candidate : open) {
       const Row row = child(frame, candidate.index);
       const float success = success_[index_of(mover)][frame.moves[candidate.index]];
@@ -180,8 +182,8 @@ class alignas(64) Dive::Worker {
         candidate.priority = static_cast<double>(expander_->order(row)) + success;
       } else {
         const bool replies = expander_->status(row).mover != mover;
-        candidate.priority =
-            (success_floor + success) / static_cast<float>(replies ? expander_->count_moves(row) : 1);
+        candidate.priority = (success_floor + success) /
+                             static_cast<float>(replies ? expander_->count_moves(row) : 1);
       }
     }
   }
@@ -247,7 +249,8 @@ class alignas(64) Dive::Worker {
   std::array<std::vector<float>, 2> success_;
   std::uint64_t expansions_ = 0;
   std::uint64_t reported_ = 0;
-  std::optional<std::ptrdiff_t> unwind_to_;  // the depth of a node that another thread has settled, or -1 to stop
+  std::optional<std::ptrdiff_t>
+      unwind_to_;  // the depth of a node that another thread has settled, or -1 to stop
   Player settled_elsewhere_ = Player::First;
 };
 
@@ -265,7 +268,8 @@ std::uint64_t Dive::expansions() const { return shared_->expansions; }
 
 std::vector<Word> Dive::unfinished() const {
   std::vector<Word> all;
-  for (const auto& worker : workers_) std::ranges::copy(worker->unfinished, std::back_inserter(all));
+  for (const auto& worker : workers_)
+    std::ranges::copy(worker->unfinished, std::back_inserter(all));
   return all;
 }
 
@@ -280,7 +284,8 @@ void Dive::run(Row root, const Contest& contest, std::uint64_t expansions,
     workers_.emplace_back(std::make_unique<Worker>(shared, expander_))->use_own_copy();
   }
   shared.stop = false;
-  for (bool first = true; first || (!shared.stop && shared.expansions < shared.end); first = false) {
+  for (bool first = true; first || (!shared.stop && shared.expansions < shared.end);
+       first = false) {
     shared.results.grow_if_wanted();
     std::vector<std::future<void>> others;
     for (std::size_t i = 1; shared.threaded && i < workers_.size(); ++i) {

@@ -102,7 +102,8 @@ void ProofSearch::enter(Node node, const std::array<float, 2>& limit) {
   const auto added = static_cast<std::uint64_t>(least_added_work * estimates_[node].work);
   const std::uint64_t stay = estimates_[node].work == 0 ? 0 : 2 + added;
   frames_.push_back({limit, expansions_ + stay, expansions_});
-  if (++expansions_ % (1U << 22U) == 0) budget_.progress(fmt::format("{} expansions", expansions()));
+  if (++expansions_ % (1U << 22U) == 0)
+    budget_.progress(fmt::format("{} expansions", expansions()));
   line_.open(node);
   estimate_children();
 }
@@ -206,7 +207,9 @@ void ProofSearch::take_turns(Node node, std::uint64_t slice) {
     if (effort_limit_ && expansions() >= effort_limit_) throw EffortSpent();
     return effort_limit_ ? std::min(wanted, *effort_limit_ - expansions()) : wanted;
   };
-  const auto proof_numbers = [&, length = allowed(slice)] { search(node, Style::ProofNumbers, length); };
+  const auto proof_numbers = [&, length = allowed(slice)] {
+    search(node, Style::ProofNumbers, length);
+  };
   if (dive_.gave_up() || !(is_guided() || line_.expander().is_compiled())) {
     proof_numbers();
     if (!estimates_[node].settled()) search(node, Style::Dive, allowed(dive_share * slice));
@@ -247,7 +250,8 @@ Node ProofSearch::best_child() {
 }
 
 std::optional<Node> ProofSearch::hinted_child() {
-  const auto mark = setup_.hints != nullptr ? setup_.hints->find(line_.position(line_.last())) : std::nullopt;
+  const auto mark =
+      setup_.hints != nullptr ? setup_.hints->find(line_.position(line_.last())) : std::nullopt;
   if (!mark) return std::nullopt;
   Node child = line_.first_child();
   while (child < line_.node_count() && Hints::mark_of(line_.position(child)) != mark) ++child;

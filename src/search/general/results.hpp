@@ -3,8 +3,9 @@
 //   63                             8 7      1   0
 //   [ check: 56 bits of one hash    ][ work ][winner]
 //
-// A bucket of four is chosen by the top bits of the check and 14 bits of a second hash, so a key has
-// 70 bits in effect, and the table can still grow in place. A full bucket forgets its least work.
+// A bucket of four is chosen by the top bits of the check and 14 bits of a second hash, so a key
+// has 70 bits in effect, and the table can still grow in place. A full bucket forgets its least
+// work.
 #pragma once
 
 #include <atomic>
@@ -28,7 +29,8 @@ struct Key {
   static Key of(std::span<const Word> position, Word salt) {
     Key key{salt ^ 0x243f6a8885a308d3U, salt ^ 0x13198a2e03707344U};
     for (const Word word : position) {
-      key = {mix(key.check ^ word, 0x9e3779b97f4a7c15U), mix(key.spread ^ word, 0xbf58476d1ce4e5b9U)};
+      key = {mix(key.check ^ word, 0x9e3779b97f4a7c15U),
+             mix(key.spread ^ word, 0xbf58476d1ce4e5b9U)};
     }
     return key;
   }

@@ -14,7 +14,8 @@ Searches::Slot& Searches::slot_for(Player player, const Objective& objective) {
 Row Searches::reduced(Slot& slot, Row position) const {
   const GameRules& rules = ruleset_.game().rules();
   if (slot.rules.reduced == rules.fields) return position;
-  if (!slot.reduce) slot.reduce.emplace(compiled::RowTerms{rules.fields, rules.move, {slot.rules.reduced}});
+  if (!slot.reduce)
+    slot.reduce.emplace(compiled::RowTerms{rules.fields, rules.move, {slot.rules.reduced}});
   return (*slot.reduce)(position);
 }
 
@@ -27,7 +28,8 @@ void Searches::prepare_for_hints() {
       continue;
     }
     slot.hints = std::make_shared<Hints>(budget_.memory_bytes / 4);
-    slot.hinted_child.emplace(compiled::RowTerms{rules.fields, rules.move, {{rules.legal}, slot.rules.rules.next}});
+    slot.hinted_child.emplace(
+        compiled::RowTerms{rules.fields, rules.move, {{rules.legal}, slot.rules.rules.next}});
   }
 }
 
@@ -63,9 +65,11 @@ std::optional<Move> Searches::best_move(const Position& position) {
   const Game& game = ruleset_.game();
   const Status status = pose(position.words(), Player::First).line.status(0);
   // A lemma may end the search where the game goes on.
-  if (status.over && (slots_.size() == 1 || game.holds(game.rules().over, position))) return std::nullopt;
+  if (status.over && (slots_.size() == 1 || game.holds(game.rules().over, position)))
+    return std::nullopt;
   for (const Objective::Result result : {Objective::Result::Win, Objective::Result::NotLose}) {
-    if (pose_reduced(position.words(), status.mover, {result}).search.solve(0) != status.mover) continue;
+    if (pose_reduced(position.words(), status.mover, {result}).search.solve(0) != status.mover)
+      continue;
     auto& [line, search] = pose(position.words(), status.mover, {result});
     line.open(0);
     return line.move_to(search.best_child());

@@ -17,7 +17,8 @@ struct ContestRules {
 class Searches {
  public:
   struct One {
-    One(const Ruleset& ruleset, const SearchRules& rules, const Budget& budget, const SearchSetup& setup)
+    One(const Ruleset& ruleset, const SearchRules& rules, const Budget& budget,
+        const SearchSetup& setup)
         : line(ruleset, rules, budget), search(line, budget, setup) {}
 
     Line line;
@@ -27,13 +28,15 @@ class Searches {
   // `rules` has one entry, or one for each player. The ruleset and the budget must outlive this.
   Searches(const Ruleset& ruleset, std::vector<ContestRules> rules, const Budget& budget);
 
-  // All of these come before the first question. A move may be illegal, or absent if it has no number.
+  // All of these come before the first question. A move may be illegal, or absent if it has no
+  // number.
   void add_hint(Row position, std::optional<Move> move);
   const HintCounts& hint_counts() const { return hint_counts_; }
 
   // Starts a line at the position, for the contest. Its moves are those of the position itself.
   One& pose(Row position, Player player, const Objective& objective = {});
-  // The same at the position that lemmas put in its place, where the table is more likely to know it.
+  // The same at the position that lemmas put in its place, where the table is more likely to know
+  // it.
   One& pose_reduced(Row position, Player player, const Objective& objective = {});
 
   // A move that keeps the best result, unless the game is over or lost.

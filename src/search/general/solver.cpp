@@ -46,7 +46,10 @@ using general::winning;
 
 struct GeneralSolver::Parts {
   Parts(const Ruleset& names, const Budget& allowance, LemmaSet* set)
-      : ruleset(names), budget(allowance), guide(names, set), searches(names, guide.rules(), allowance) {}
+      : ruleset(names),
+        budget(allowance),
+        guide(names, set),
+        searches(names, guide.rules(), allowance) {}
 
   bool can_force(const Position& position, Player player, const Objective& objective) {
     return searches.pose_reduced(position.words(), player, objective).search.solve(0) == player;
@@ -103,8 +106,8 @@ struct GeneralSolver::Parts {
   void write(std::vector<PartialStrategy>& strategies, CertificateWriter& writer) const {
     for (PartialStrategy& strategy : strategies) {
       if (strategy.graph.moves.empty()) continue;
-      budget.progress(fmt::format("{} expansions; a strategy of {} positions", searches.expansions(),
-                                  strategy.graph.moves.size()));
+      budget.progress(fmt::format("{} expansions; a strategy of {} positions",
+                                  searches.expansions(), strategy.graph.moves.size()));
       if (ruleset.game().rules().score[0]) strategy.graph.objective = strategy.reached;
       writer.strategy(strategy.graph);
     }
@@ -121,7 +124,8 @@ struct GeneralSolver::Parts {
     for (const auto& [root, player] : questions) decide_win(root, player, strategies);
     const auto& ranges = ruleset.game().rules().score_range;
     for (const Player player : both_players) {
-      if (scored != nullptr && ranges) decide_goal(*scored, player, (*ranges)[index_of(player)], strategies);
+      if (scored != nullptr && ranges)
+        decide_goal(*scored, player, (*ranges)[index_of(player)], strategies);
     }
     write(strategies, writer);
   }
@@ -172,7 +176,9 @@ std::optional<Player> GeneralSolver::winner(const Position& position) {
   return std::nullopt;
 }
 
-std::optional<Move> GeneralSolver::best_move(const Position& position) { return searches().best_move(position); }
+std::optional<Move> GeneralSolver::best_move(const Position& position) {
+  return searches().best_move(position);
+}
 
 void GeneralSolver::certify(const Position& position, bool all_moves, CertificateWriter& writer) {
   const Game& game = parts_->ruleset.game();

@@ -16,9 +16,10 @@ namespace general {
 class Searches;
 }
 
-// All calls share the tables, which leave some of the budget's memory for the strategy. Each throws BadInput
-// if it meets a cycle, a stuck or invalid position or a double win, and LimitReached if the budget
-// runs out; the solver stays usable. Not thread-safe. The ruleset and budget must outlive it.
+// All calls share the tables, which leave some of the budget's memory for the strategy. Each throws
+// BadInput if it meets a cycle, a stuck or invalid position or a double win, and LimitReached if
+// the budget runs out; the solver stays usable. Not thread-safe. The ruleset and budget must
+// outlive it.
 class GeneralSolver {
  public:
   // So must the lemmas, if there are any.

@@ -50,7 +50,8 @@ bool CitedStrategy::cite_one_way(Goal goal) {
   for (const std::size_t number : guide_.shortcuts(aim).one_way(aim.player)) {
     const Citable& form = guide_.set().forms()[number];
     OneWayLemma& lemma = one_way_.try_emplace(number, game_, form).first->second;
-    const auto instance = lemma.find({game_.position_width(), graph_->position(goal)}, *graph_, searches_);
+    const auto instance =
+        lemma.find({game_.position_width(), graph_->position(goal)}, *graph_, searches_);
     if (!instance) continue;
     for (std::size_t i = 0; i < form.premises.size(); ++i) {
       subgoals_.push_back(reach(form.premises[i].aim, instance->premises[i].words()));
@@ -73,11 +74,14 @@ void CitedStrategy::play(Goal goal) {
     auto& one = searches_.pose(line_.position(0), asked_by(aim));
     one.line.open(0);
     // Both lines list the same moves in the same order.
-    first = one.search.strategy_child([&](general::Node child) { return graph_->find(aim, one.line.position(child)).has_value(); });
+    first = one.search.strategy_child([&](general::Node child) {
+      return graph_->find(aim, one.line.position(child)).has_value();
+    });
     end = first + 1;
     reason = {Reason::Kind::Play, line_.move_to(first)};
   }
-  for (general::Node child = first; child < end; ++child) subgoals_.push_back(reach(aim, line_.position(child)));
+  for (general::Node child = first; child < end; ++child)
+    subgoals_.push_back(reach(aim, line_.position(child)));
   graph_->justify(goal, reason, subgoals_);
 }
 

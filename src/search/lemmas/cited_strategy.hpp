@@ -12,7 +12,8 @@ namespace winproof::lemmas {
 class CitedStrategy {
  public:
   // `budget` is for the extraction. The searches have their own.
-  CitedStrategy(const Ruleset& ruleset, Guide& guide, general::Searches& searches, const Budget& budget);
+  CitedStrategy(const Ruleset& ruleset, Guide& guide, general::Searches& searches,
+                const Budget& budget);
 
   // Adds the asked player's strategy to win, or else the opponent's not to lose.
   void add(const Position& root, Player asked);

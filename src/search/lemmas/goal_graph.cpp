@@ -25,7 +25,9 @@ PerGoal zero_for(const Goals& goals) {
   return numbers;
 }
 
-GoalGraph::Goal goal_at(Aim aim, std::size_t place) { return static_cast<GoalGraph::Goal>(4 * place + aim.number()); }
+GoalGraph::Goal goal_at(Aim aim, std::size_t place) {
+  return static_cast<GoalGraph::Goal>(4 * place + aim.number());
+}
 
 }  // namespace
 
@@ -48,7 +50,8 @@ void GoalGraph::add_root(Goal goal) { roots_[goal % 4].insert(position(goal)); }
 
 void GoalGraph::justify(Goal goal, Reason reason, std::span<const Goal> subgoals) {
   strategy_moves.check(subgoals_.size() + subgoals.size());
-  at(nodes_, goal) = {reason, static_cast<std::uint32_t>(subgoals_.size()), static_cast<std::uint32_t>(subgoals.size())};
+  at(nodes_, goal) = {reason, static_cast<std::uint32_t>(subgoals_.size()),
+                      static_cast<std::uint32_t>(subgoals.size())};
   subgoals_.insert(subgoals_.end(), subgoals.begin(), subgoals.end());
   if (reason.kind == Reason::Kind::Cite) ++uses_[reason.index];
 }
@@ -98,7 +101,8 @@ void GoalGraph::write_rounds(const Levels& levels, const Budget& budget, Packer&
   PerAim<std::vector<Goal>> open;
   for (const Aim aim : all_aims) {
     const PositionSet& roots = roots_[aim.number()];
-    for (std::size_t i = 0; i < roots.size(); ++i) open[aim.number()].push_back(find(aim, roots.row(i)).value());
+    for (std::size_t i = 0; i < roots.size(); ++i)
+      open[aim.number()].push_back(find(aim, roots.row(i)).value());
   }
   PerGoal asked_for = zero_for(positions_);  // the last round in which each is open
   const auto is_empty = [](const std::vector<Goal>& goals) { return goals.empty(); };
@@ -110,9 +114,11 @@ void GoalGraph::write_rounds(const Levels& levels, const Budget& budget, Packer&
         Reason reason = waits ? Reason() : node(goal).reason;
         if (reason.kind == Reason::Kind::Cite) reason.index = listed_as[reason.index];
         pack_reason(out, listed, reason);
-        if (const auto value = values_.find(goal); !waits && value != values_.end()) out.bits(value->second);
+        if (const auto value = values_.find(goal); !waits && value != values_.end())
+          out.bits(value->second);
         for (const Goal next : waits ? std::span(&goal, 1) : subgoals(goal)) {
-          if (std::exchange(at(asked_for, next), round + 1) != round + 1) open[next % 4].push_back(next);
+          if (std::exchange(at(asked_for, next), round + 1) != round + 1)
+            open[next % 4].push_back(next);
         }
       }
     }

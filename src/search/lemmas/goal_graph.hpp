@@ -10,7 +10,9 @@
 namespace winproof::lemmas {
 
 struct Circular : LimitReached {
-  Circular() : LimitReached("the lemmas lead from a position back to itself, so search cannot use them together") {}
+  Circular()
+      : LimitReached(
+            "the lemmas lead from a position back to itself, so search cannot use them together") {}
 };
 
 class GoalGraph {

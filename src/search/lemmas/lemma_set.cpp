@@ -8,7 +8,8 @@
 namespace winproof {
 
 LemmaFailed::LemmaFailed(std::span<const ScriptLemma> all, FailedLemma failed)
-    : Rejected(all[failed.number].place + ": " + all[failed.number].name + (failed.refuted ? " is false" : " is not proved")),
+    : Rejected(all[failed.number].place + ": " + all[failed.number].name +
+               (failed.refuted ? " is false" : " is not proved")),
       lemmas(all.begin(), all.begin() + static_cast<std::ptrdiff_t>(failed.number) + 1),
       failure(std::move(failed)) {}
 
@@ -18,7 +19,8 @@ LemmaSet::LemmaSet(const Ruleset& ruleset, const Budget& budget, PositionSolver 
 // Scripts share their imports, and a statement needs only one proof.
 std::size_t LemmaSet::append(ScriptLemma entry) {
   for (std::size_t i = 0; i < lemmas_.size(); ++i) {
-    if (lemmas_[i].lemma.statement == entry.lemma.statement && lemmas_[i].name == entry.name) return i;
+    if (lemmas_[i].lemma.statement == entry.lemma.statement && lemmas_[i].name == entry.name)
+      return i;
   }
   lemmas_.push_back(std::move(entry));
   return lemmas_.size() - 1;
@@ -61,7 +63,9 @@ void LemmaSet::add(const ScriptText& script) {
   prove(with_their_premises(added));
 }
 
-void LemmaSet::assume(const Formula& statement) { find_forms(append({"", "", {statement, {}, {}}, {}, {}})); }
+void LemmaSet::assume(const Formula& statement) {
+  find_forms(append({"", "", {statement, {}, {}}, {}, {}}));
+}
 
 std::vector<std::size_t> LemmaSet::with_their_premises(std::span<const std::size_t> lemmas) const {
   std::vector<bool> needed(lemmas_.size());
@@ -84,21 +88,32 @@ void LemmaSet::prove(std::span<const std::size_t> lemmas) {
     confirm_solved(lemmas_[lemma], positions_);
     wanted.push_back(lemma);
   }
-  const auto keep = [&](std::size_t lemma, Refutation proof) { refutations_[lemma] = std::move(proof); };
-  if (auto failure = refute_lemmas(ruleset_.game(), lemmas_, wanted, Solver::Cadical, budget_, keep)) {
+  const auto keep = [&](std::size_t lemma, Refutation proof) {
+    refutations_[lemma] = std::move(proof);
+  };
+  if (auto failure =
+          refute_lemmas(ruleset_.game(), lemmas_, wanted, Solver::Cadical, budget_, keep)) {
     throw LemmaFailed(lemmas_, *std::move(failure));
   }
 }
 
 std::size_t LemmaSet::lemma_of_form(std::size_t form) {
   const ScriptLemma& source = lemmas_[sources_[form]];
-  return append({source.name + " as cited", source.place, forms_[form].proof(ruleset_.game(), sources_[form]), {{source.place, ""}}, {}});
+  return append({source.name + " as cited",
+                 source.place,
+                 forms_[form].proof(ruleset_.game(), sources_[form]),
+                 {{source.place, ""}},
+                 {}});
 }
 
-std::vector<std::size_t> LemmaSet::write(std::span<const std::uint64_t> uses, CertificateWriter& writer) {
+std::vector<std::size_t> LemmaSet::write(std::span<const std::uint64_t> uses,
+                                         CertificateWriter& writer) {
   const Formula finiteness = well_formed(ruleset_.game());
-  const auto is_finiteness = [&](const ScriptLemma& entry) { return entry.lemma.statement == finiteness; };
-  std::vector<std::size_t> cited{static_cast<std::size_t>(std::ranges::find_if(lemmas_, is_finiteness) - lemmas_.begin())};
+  const auto is_finiteness = [&](const ScriptLemma& entry) {
+    return entry.lemma.statement == finiteness;
+  };
+  std::vector<std::size_t> cited{
+      static_cast<std::size_t>(std::ranges::find_if(lemmas_, is_finiteness) - lemmas_.begin())};
   for (auto& entry : uses_) entry.second.uses = 0;
   for (std::size_t form = 0; form < uses.size(); ++form) {
     if (uses[form] == 0) continue;

@@ -40,7 +40,8 @@ class LemmaSet {
   std::span<const Word> samples() const { return samples_; }
   Term order() const { return order_; }
 
-  // Adds what the certificate lacks for the forms that have `uses`, and returns their theorem numbers.
+  // Adds what the certificate lacks for the forms that have `uses`, and returns their theorem
+  // numbers.
   std::vector<std::size_t> write(std::span<const std::uint64_t> uses, CertificateWriter& writer);
   std::vector<LemmaUse> report() const;
 

@@ -17,7 +17,8 @@ class OneWayLemma {
   OneWayLemma(const Game& game, const Citable& form);
 
   // An instance whose premises the graph has proved, or have a lower rank and are soon won.
-  std::optional<Instance> find(const Position& position, const GoalGraph& graph, general::Searches& searches);
+  std::optional<Instance> find(const Position& position, const GoalGraph& graph,
+                               general::Searches& searches);
 
  private:
   struct Evaluated {
@@ -28,7 +29,8 @@ class OneWayLemma {
   std::optional<Evaluated> evaluate(const Position& position, const std::optional<Bits>& value);
   bool is_proved(const Instance& instance, const GoalGraph& graph) const;
   bool is_soon_won(const Instance& instance, general::Searches& searches) const;
-  std::optional<Instance> generalise(const Position& position, const GoalGraph& graph, general::Searches& searches);
+  std::optional<Instance> generalise(const Position& position, const GoalGraph& graph,
+                                     general::Searches& searches);
 
   const Game& game_;
   const Citable& form_;

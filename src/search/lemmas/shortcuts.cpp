@@ -27,7 +27,8 @@ std::vector<Term> either(Term test, std::span<const Term> then, std::span<const 
   return chosen;
 }
 
-// A lemma that carries wins over often carries draws too. Where a draw suffices, that form is better.
+// A lemma that carries wins over often carries draws too. Where a draw suffices, that form is
+// better.
 bool asks_too_much(const Citable& form, Aim aim, std::span<const Citable> forms) {
   return form.conclusion != aim && std::ranges::any_of(forms, [&](const Citable& other) {
            return other.conclusion == aim && !other.premises.empty() &&
@@ -47,12 +48,14 @@ compiled::Simplifier at_valid_position(const Game& game) {
 Term applies(const Game& game, const Citable& form) {
   Term condition = form.condition;
   for (const AimAt& premise : form.premises) {
-    if (!form.premises_are_valid) condition = condition & game.at(game.rules().valid, premise.position);
+    if (!form.premises_are_valid)
+      condition = condition & game.at(game.rules().valid, premise.position);
   }
   return at_valid_position(game)(condition);
 }
 
-Shortcuts::Shortcuts(const Game& game, const LemmaSet& lemmas, Player asked) : game_(game), asked_(asked) {
+Shortcuts::Shortcuts(const Game& game, const LemmaSet& lemmas, Player asked)
+    : game_(game), asked_(asked) {
   game.terms().restart_work();
   sort_forms(lemmas);
   generate_group(lemmas.samples());
@@ -69,7 +72,8 @@ void Shortcuts::sort_forms(const LemmaSet& lemmas) {
     if (form.premises.empty()) {
       leaves_[side].emplace_back(applies(game_, form), i);
     } else {
-      const bool keeps_aim = form.premises.size() == 1 && form.premises[0].aim == aim && !form.value;
+      const bool keeps_aim =
+          form.premises.size() == 1 && form.premises[0].aim == aim && !form.value;
       (keeps_aim ? halves : one_way_)[side].push_back(i);
     }
   }
@@ -96,9 +100,10 @@ void Shortcuts::sort_forms(const LemmaSet& lemmas) {
 void Shortcuts::add_equivalence(const LemmaSet& lemmas, std::size_t first, std::size_t second) {
   const GameRules& rules = game_.rules();
   compiled::Simplifier simplify(game_.terms());
-  Equivalence found{simplify(applies(game_, lemmas.forms()[first]) & applies(game_, lemmas.forms()[second])),
-                    simplify(lemmas.forms()[first].premises[0].position),
-                    {first, second}};
+  Equivalence found{
+      simplify(applies(game_, lemmas.forms()[first]) & applies(game_, lemmas.forms()[second])),
+      simplify(lemmas.forms()[first].premises[0].position),
+      {first, second}};
   if (!period_of(game_, found.image, lemmas.samples())) {
     found.applies = simplify(found.applies & ~less(rules.rank, game_.at(rules.rank, found.image)));
     reductions_.push_back(std::move(found));
@@ -112,18 +117,22 @@ void Shortcuts::add_equivalence(const LemmaSet& lemmas, std::size_t first, std::
   }
 }
 
-// Breadth first, so each element is a shortest product. Two are the same if they agree on the samples.
+// Breadth first, so each element is a shortest product. Two are the same if they agree on the
+// samples.
 void Shortcuts::generate_group(std::span<const Word> samples) {
   std::vector<Program> maps;
-  for (const Equivalence& generator : generators_) maps.push_back(compile(game_.rules().fields, generator.image));
+  for (const Equivalence& generator : generators_)
+    maps.push_back(compile(game_.rules().fields, generator.image));
   std::vector<std::vector<Word>> images{{samples.begin(), samples.end()}};
   group_.push_back({0, 0, 0});
   for (std::size_t earlier = 0; earlier < group_.size(); ++earlier) {
-    for (std::size_t generator = 0; generator < maps.size() && group_.size() < most_symmetries; ++generator) {
+    for (std::size_t generator = 0; generator < maps.size() && group_.size() < most_symmetries;
+         ++generator) {
       std::vector<Word> image = maps[generator].run(images[earlier]);
       if (std::ranges::find(images, image) != images.end()) continue;
       images.push_back(std::move(image));
-      group_.push_back({earlier, generator, earlier == 0 ? generator : group_[earlier].first_generator});
+      group_.push_back(
+          {earlier, generator, earlier == 0 ? generator : group_[earlier].first_generator});
     }
   }
 }
@@ -143,7 +152,8 @@ std::vector<Term> Shortcuts::least_image() const {
   least.push_back(terms.number(index_width, 0));
   for (const Element& element : std::span(group_).subspan(1)) {
     const Equivalence& generator = generators_[element.generator];
-    reachable.push_back(reachable[element.earlier] & at({&generator.applies, 1}, images[element.earlier])[0]);
+    reachable.push_back(reachable[element.earlier] &
+                        at({&generator.applies, 1}, images[element.earlier])[0]);
     std::vector<Term> image = images.emplace_back(at(generator.image, images[element.earlier]));
     const Term better = reachable.back() & precedes(image, least);
     image.push_back(terms.number(index_width, 1 + element.first_generator));
@@ -213,7 +223,8 @@ Shortcuts::Step Shortcuts::step(general::Row position, Player winner, std::size_
   }
   if (row[3] == 0) return {};
   const std::size_t generator = row[3] - 1;
-  return {false, generators_[generator].forms[side], row.subspan(4 + stage * (1 + words) + generator * words, words), stage};
+  return {false, generators_[generator].forms[side],
+          row.subspan(4 + stage * (1 + words) + generator * words, words), stage};
 }
 
 }  // namespace winproof::lemmas

@@ -13,7 +13,8 @@ class GeneralMethod final : public GameSolver {
  public:
   GeneralMethod(const Ruleset& ruleset, const SearchOptions& options, const Budget& budget)
       : GameSolver(ruleset, budget), options_(options) {
-    trying_without_ = options.shipped_lemmas && shipped_lemmas(ruleset) && !options.lemmas && !options.hints;
+    trying_without_ =
+        options.shipped_lemmas && shipped_lemmas(ruleset) && !options.lemmas && !options.hints;
     if (!trying_without_) {
       start_in_earnest();
       return;
@@ -53,14 +54,16 @@ class GeneralMethod final : public GameSolver {
     search_.emplace(ruleset(), budget(), lemmas.get());
     lemmas_ = std::move(lemmas);
     trying_without_ = false;
-    if (options_.hints) unused_hints_ = load_hints(ruleset(), *options_.hints, search_->searches(), budget());
+    if (options_.hints)
+      unused_hints_ = load_hints(ruleset(), *options_.hints, search_->searches(), budget());
   }
 
   // An endgame is solved sooner than a game's own lemmas are proved.
   template <typename Search>
   auto attempt(std::span<const Position> roots, Search search) -> decltype(search()) {
     try {
-      if (trying_without_ && std::ranges::count(roots, ruleset().game().rules().start) > 0) start_in_earnest();
+      if (trying_without_ && std::ranges::count(roots, ruleset().game().rules().start) > 0)
+        start_in_earnest();
       return search();
     } catch (const general::EffortSpent&) {
       start_in_earnest();

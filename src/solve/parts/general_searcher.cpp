@@ -1,5 +1,5 @@
-// Long solves of any game. What is saved is strategies, with the proofs of any lemmas that they cite.
-// Reading one refills the table.
+// Long solves of any game. What is saved is strategies, with the proofs of any lemmas that they
+// cite. Reading one refills the table.
 #include <algorithm>
 #include <chrono>
 #include <future>
@@ -83,7 +83,8 @@ class GeneralSearcher final : public Searcher {
         kept_(game_),
         visited_{PositionSet(game_.position_width()), PositionSet(game_.position_width())} {
     if (!guide_.cites()) GeneralSolver(task.ruleset, budget).survey(task.position);
-    if (task.search.hints) unused_hints_ = load_hints(task.ruleset, *task.search.hints, searches_, budget);
+    if (task.search.hints)
+      unused_hints_ = load_hints(task.ruleset, *task.search.hints, searches_, budget);
   }
 
   bool has_draws() const override { return true; }
@@ -99,7 +100,8 @@ class GeneralSearcher final : public Searcher {
       for (; line.depth() > 0; line.close()) visited.insert(line.position(line.last()));
       const std::vector<Word> open = search.unfinished();
       const std::size_t words = question.position.words().size();
-      for (std::size_t first = 0; first < open.size(); first += words) visited.insert(std::span(open).subspan(first, words));
+      for (std::size_t first = 0; first < open.size(); first += words)
+        visited.insert(std::span(open).subspan(first, words));
       if (slice_.stop_reason() == nullptr) throw;
     }
     budget_.poll();
@@ -174,8 +176,8 @@ class GeneralSearcher final : public Searcher {
     } else {
       save(answered, writer);
     }
-    return {task_.all_moves ? writer.claim_moves(root) : writer.claim_outcome(root), searches_.best_move(root),
-            search_report(lemmas_.get(), searches_, unused_hints_)};
+    return {task_.all_moves ? writer.claim_moves(root) : writer.claim_outcome(root),
+            searches_.best_move(root), search_report(lemmas_.get(), searches_, unused_hints_)};
   }
 
  private:
@@ -186,8 +188,12 @@ class GeneralSearcher final : public Searcher {
     return slice;
   }
 
-  general::Searches::One& pose(const Question& question) { return searches_.pose(question.position.words(), question.player); }
-  general::Searches::One& pose_reduced(const Question& question) { return searches_.pose_reduced(question.position.words(), question.player); }
+  general::Searches::One& pose(const Question& question) {
+    return searches_.pose(question.position.words(), question.player);
+  }
+  general::Searches::One& pose_reduced(const Question& question) {
+    return searches_.pose_reduced(question.position.words(), question.player);
+  }
 
   void extract(const Question& question, Strategies& strategies) {
     auto& [line, search] = pose(question);
@@ -207,7 +213,8 @@ class GeneralSearcher final : public Searcher {
     require(graph.objective.implies(no_loss), "a strategy does not decide who wins");
     Theorem theorem = rule_.prove(graph, {}, budget_.threads);
     if (guide_.cites()) earlier.push_back(std::move(theorem));
-    const Player asked = graph.objective.implies(forced_win) ? graph.player : opponent(graph.player);
+    const Player asked =
+        graph.objective.implies(forced_win) ? graph.player : opponent(graph.player);
     StrategyGraph& kept = kept_.of(asked, graph.player);
     for (std::size_t node = 0; node < graph.moves.size(); ++node) {
       if (kept.positions->find(graph.positions->row(node))) continue;
@@ -222,13 +229,17 @@ class GeneralSearcher final : public Searcher {
     CitedProof proof;
     for (Theorem& theorem : read_cited_strategy(in, game_, earlier, budget_, &proof)) {
       const Forces& roots = *earlier.emplace_back(std::move(theorem)).as<Forces>();
-      const Player asked = roots.objective.implies(forced_win) ? roots.player : opponent(roots.player);
-      for (std::size_t i = 0; i < roots.positions->size(); ++i) visited_[index_of(asked)].insert(roots.positions->row(i));
+      const Player asked =
+          roots.objective.implies(forced_win) ? roots.player : opponent(roots.player);
+      for (std::size_t i = 0; i < roots.positions->size(); ++i)
+        visited_[index_of(asked)].insert(roots.positions->row(i));
     }
     const std::size_t words = task_.position.words().size();
     for (const Aim aim : all_aims) {
-      for (std::span<const Word> rest = proof.reached[aim.number()]; !rest.empty(); rest = rest.subspan(words)) {
-        searches_.pose(rest.first(words), lemmas::asked_by(aim)).search.learn_result(rest.first(words), aim.player);
+      for (std::span<const Word> rest = proof.reached[aim.number()]; !rest.empty();
+           rest = rest.subspan(words)) {
+        searches_.pose(rest.first(words), lemmas::asked_by(aim))
+            .search.learn_result(rest.first(words), aim.player);
       }
     }
   }

@@ -30,7 +30,9 @@ void Session::resume() {
                    "; remove it, or choose another folder");
   }
   if (!file.has_lemmas_of(task_)) {
-    throw BadInput(printable(path_) + ": this checkpoint is from other --lemmas; give the same, or choose another folder");
+    throw BadInput(
+        printable(path_) +
+        ": this checkpoint is from other --lemmas; give the same, or choose another folder");
   }
   file.teach(searcher_);
   resumed_ = true;

@@ -16,7 +16,8 @@ void print_form(const Sexpr& form, std::string& text) {
 }
 
 // The files are in the order in which they were opened, and each name is imported once.
-void print_file(std::span<const ScriptText>& files, std::set<std::string>& imported, std::string& text) {
+void print_file(std::span<const ScriptText>& files, std::set<std::string>& imported,
+                std::string& text) {
   const ScriptText& file = files[0];
   files = files.subspan(1);
   for (const Sexpr& form : read_sexprs(file.text, file.file)) {

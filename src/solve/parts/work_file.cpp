@@ -31,7 +31,8 @@ std::string read_container(const std::string& path, bool& is_version_2) {
   file.read(header.data(), static_cast<std::streamsize>(header.size()));
   const char version = header[work_magic.size()];
   if (header.starts_with(work_magic) && version > '2' && version <= '9') {
-    throw BadInput(printable(path) + ": its format is later than this winproof reads (versions 1 and 2)");
+    throw BadInput(printable(path) +
+                   ": its format is later than this winproof reads (versions 1 and 2)");
   }
   is_version_2 = header == work_header_2;
   require(is_version_2 || header == work_header, "it is not a winproof work file");
@@ -97,7 +98,8 @@ WorkFile::WorkFile(const std::string& path, const Budget& budget)
   method = &read_method(in_);
   if (has_lemmas_) {
     search.shipped_lemmas = in_.below(2, malformed_head) == 1;
-    if (std::string script = in_.text(); !script.empty()) search.lemmas = {"the lemmas in " + path, std::move(script)};
+    if (std::string script = in_.text(); !script.empty())
+      search.lemmas = {"the lemmas in " + path, std::move(script)};
   }
   label = in_.text();
   plan.resize(in_.below(part_count.most + 1, malformed_head));
@@ -149,7 +151,8 @@ void write_work_file(const std::string& path, const Task& task, const std::strin
   out.bits(task.position);
   out.number(task.all_moves ? 1 : 0);
   out.number(task.method.resumable.value().code);
-  const bool has_lemmas = task.method.name == "general" && (task.search.lemmas || shipped_lemmas(task.ruleset));
+  const bool has_lemmas =
+      task.method.name == "general" && (task.search.lemmas || shipped_lemmas(task.ruleset));
   if (has_lemmas) {
     out.number(task.search.shipped_lemmas ? 1 : 0);
     out.text(script_of(task));

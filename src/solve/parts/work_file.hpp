@@ -30,7 +30,7 @@ class WorkFile {
   bool all_moves = false;
   const Method* method = nullptr;
   SearchOptions search;  // only its lemmas
-  std::string label;  // ties a part to its job and its index
+  std::string label;     // ties a part to its job and its index
   Plan plan;
 
  private:

@@ -31,8 +31,8 @@ struct RegionProof {
 };
 
 // What one theorem was proved from. A theorem that follows from an earlier one alone has none.
-using Evidence =
-    std::variant<std::monostate, LemmaProof, StrategyGraph, RegionProof, ZoneProof, TimedStrategy, CitedEvidence>;
+using Evidence = std::variant<std::monostate, LemmaProof, StrategyGraph, RegionProof, ZoneProof,
+                              TimedStrategy, CitedEvidence>;
 
 struct CheckOptions {
   Pins pins;

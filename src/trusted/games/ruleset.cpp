@@ -43,10 +43,12 @@ std::string Ruleset::player_name(Player player) const {
   return player == Player::First ? "the first player" : "the second player";
 }
 
-std::string Ruleset::player_word(Player player) const {
-  const std::string name = player_name(player);
+std::vector<std::string> Ruleset::player_words(Player player) const {
+  std::string name = player_name(player);
   const std::string role = Ruleset::player_name(player) + " (";
-  return name.starts_with(role) ? name.substr(role.size(), name.size() - role.size() - 1) : name;
+  if (name.starts_with(role)) name = name.substr(role.size(), name.size() - role.size() - 1);
+  if (find_player(name) != player) return {};
+  return {name, lower_case(name)};
 }
 
 // A file may call its first player "second", so our own words come before the game's.

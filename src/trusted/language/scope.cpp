@@ -264,7 +264,8 @@ Values Scope::values(std::span<const Sexpr> expressions) const {
 
 Values Scope::player_first(std::span<const Sexpr> expressions) const {
   const bool named = !expressions.empty() && expressions[0].kind == Sexpr::Kind::Word &&
-                     shared_->players.contains(expressions[0].text) && find(expressions[0].text) == nullptr;
+                     shared_->players.contains(expressions[0].text) &&
+                     find(expressions[0].text) == nullptr;
   Values all = values(expressions.subspan(named ? 1 : 0));
   if (named) all.insert(all.begin(), shared_->players.at(expressions[0].text));
   return all;

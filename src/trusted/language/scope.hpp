@@ -57,7 +57,9 @@ class Scope {
 
   // Lets the name stand where a player is expected, in this scope and all that are related to it.
   // Any definition hides it.
-  void name_player(const std::string& name, Integer player) { shared_->players.emplace(name, player); }
+  void name_player(const std::string& name, Integer player) {
+    shared_->players.emplace(name, player);
+  }
 
   // Carries out (define ...), (define-fun ...) or (define-sort ...); false for any other form.
   bool read_definition(const Sexpr& form);

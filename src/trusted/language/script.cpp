@@ -84,9 +84,7 @@ class ScriptReader {
       throw BadInput(std::string("a script cannot name this game's fields: ") + error.what());
     }
     for (const Player player : both_players) {
-      const std::string name = ruleset.player_word(player);
-      if (ruleset.find_player(name) != player) continue;
-      for (const std::string& word : {name, lower_case(name)}) {
+      for (const std::string& word : ruleset.player_words(player)) {
         scope_.name_player(word, static_cast<Integer>(index_of(player)));
       }
     }
@@ -110,8 +108,9 @@ class ScriptReader {
         form.expect_items(2, 2, "(version 1)");
         if (form.items[1].text != "1") form.fail("this program reads only version 1 of scripts");
       } else if (!scope_.read_definition(form)) {
-        form.fail("expected (lemma ...), (theorem ...), (import ...) or a definition; or else "
-                  "(symmetry ...) or (order ...)");
+        form.fail(
+            "expected (lemma ...), (theorem ...), (import ...) or a definition; or else "
+            "(symmetry ...) or (order ...)");
       }
     }
     if (last.body && last != summary.statement) {
@@ -178,10 +177,12 @@ class ScriptReader {
   Term symmetry_statement(const std::vector<Term>& p, SymmetryMap& map) const {
     const Game& game = ruleset_.game();
     const GameRules& rules = game.rules();
-    const Term turn = game.terms().substitute(game.at(rules.first_to_move, map.image), p, rules.fields);
+    const Term turn =
+        game.terms().substitute(game.at(rules.first_to_move, map.image), p, rules.fields);
     map.swaps_players = game.holds(turn ^ rules.first_to_move, rules.start);
     const auto same = [&](Player player) {
-      return equal(game.win(player, p), game.win(map.swaps_players ? opponent(player) : player, map.image));
+      return equal(game.win(player, p),
+                   game.win(map.swaps_players ? opponent(player) : player, map.image));
     };
     return implies(game.at(rules.valid, p),
                    game.at(rules.valid, map.image) & (same(Player::First) & same(Player::Second)));
@@ -218,7 +219,8 @@ class ScriptReader {
     if (!is_plain_name(name))
       form.fail(in_quotes(name) + " cannot be a name, which must be plain ASCII");
     if (!lemmas_.insert(name).second) form.fail("there is already a lemma " + in_quotes(name));
-    if (visit_) visit_({form, name, statement, std::span(form.items).subspan(first_step), local, symmetry});
+    if (visit_)
+      visit_({form, name, statement, std::span(form.items).subspan(first_step), local, symmetry});
     summary.name = name;
     summary.text = "(" + form.head() + " " + name;
     for (std::size_t i = 2; i < first_step; ++i) {
@@ -283,7 +285,8 @@ ScriptSummary read_script(const ScriptText& script, const Ruleset& ruleset,
   }
   ScriptReader reader(ruleset, visit);
   const bool has_own = reader.read(script);
-  const bool guides = use == ScriptUse::Search && (reader.summary.order || reader.summary.statement.body);
+  const bool guides =
+      use == ScriptUse::Search && (reader.summary.order || reader.summary.statement.body);
   if (!has_own && !guides) fail_at(script.file, 1, "the script has no lemma of its own");
   return std::move(reader.summary);
 }

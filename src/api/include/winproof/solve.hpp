@@ -24,7 +24,8 @@ struct Settings {
   const std::atomic<bool>* cancelled = nullptr;
   // Gets lines of progress, perhaps on other threads.
   std::function<void(const std::string&)> on_progress = {};
-  // For solving, as --lemmas and --hints. Rows of moves start from the first position that is solved.
+  // For solving, as --lemmas and --hints. Rows of moves start from the first position that is
+  // solved.
   std::string lemmas = {};
   std::string hints = {};
 };

@@ -18,15 +18,16 @@ constexpr const char* connect_four_rules = "encodings/connect4.game";
 class ConnectFourRuleset : public GameFileRuleset {
  public:
   ConnectFourRuleset(GameSource source, std::size_t columns, std::size_t rows)
-      : GameFileRuleset(std::move(source), shipped_files().at(connect_four_rules), connect_four_rules,
-                        {{"columns", columns}, {"rows", rows}}),
+      : GameFileRuleset(std::move(source), shipped_files().at(connect_four_rules),
+                        connect_four_rules, {{"columns", columns}, {"rows", rows}}),
         columns_(columns),
         rows_(rows) {}
 
   bool needs_format_2() const override { return true; }
 
   std::string title() const override {
-    return fmt::format("connect4:{0}x{1}, Connect Four on {0} columns of {1} rows", columns_, rows_);
+    return fmt::format("connect4:{0}x{1}, Connect Four on {0} columns of {1} rows", columns_,
+                       rows_);
   }
 
   std::string player_name(Player player) const override {
@@ -49,7 +50,8 @@ class ConnectFourRuleset : public GameFileRuleset {
       }
       if (!stones.empty()) columns += fmt::format("{} in column {}, ", stones, column + 1);
     }
-    return fmt::format("{}{} to move", columns.empty() ? "the empty board, " : "from the bottom up, " + columns,
+    return fmt::format("{}{} to move",
+                       columns.empty() ? "the empty board, " : "from the bottom up, " + columns,
                        player_name(game().mover(position)));
   }
 
@@ -57,7 +59,8 @@ class ConnectFourRuleset : public GameFileRuleset {
   std::vector<std::string> split_moves(std::string_view moves) const override {
     std::vector<std::string> names;
     for (const std::string& word : Ruleset::split_moves(moves)) {
-      if (columns_ > 9 || word.empty() || word.find_first_not_of("0123456789") != std::string::npos) {
+      if (columns_ > 9 || word.empty() ||
+          word.find_first_not_of("0123456789") != std::string::npos) {
         names.push_back(word);
         continue;
       }
@@ -84,9 +87,11 @@ std::unique_ptr<Ruleset> load_connect_four(GameSource source) {
   const std::string size = source.argument.empty() ? "7x6" : lower_case(source.argument);
   const std::size_t cross = size.find('x');
   const std::uint64_t columns = parse_number(size.substr(0, cross)).value_or(0);
-  const std::uint64_t rows = cross == std::string::npos ? 0 : parse_number(size.substr(cross + 1)).value_or(0);
+  const std::uint64_t rows =
+      cross == std::string::npos ? 0 : parse_number(size.substr(cross + 1)).value_or(0);
   if (columns == 0 || rows == 0) {
-    throw BadInput("connect4 needs columns and rows, as in connect4:7x6, not " + in_quotes(source.argument));
+    throw BadInput("connect4 needs columns and rows, as in connect4:7x6, not " +
+                   in_quotes(source.argument));
   }
   connect_four_side.check(std::max(columns, rows));
   return std::make_unique<ConnectFourRuleset>(std::move(source), columns, rows);
