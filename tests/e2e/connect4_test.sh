@@ -4,7 +4,7 @@
 source "$(dirname "${BASH_SOURCE[0]}")/lib.sh"
 
 run 0 winproof show connect4 --moves 445
-says 'XO in column 4, X in column 5, O to move'
+says 'XO in column 4, X in column 5 (from the bottom up), O to move'
 run 0 winproof solve connect4 --moves '4 4 5 5' --cert open.cert --json
 json '.outcome == "win" and (.move == "3" or .move == "6")'
 run 0 winproof-check open.cert --game connect4:7x6 --moves 4455 --expect win

@@ -1,6 +1,7 @@
 #include "trusted/games/rules_file/connect_four.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <utility>
 
@@ -42,16 +43,16 @@ class ConnectFourRuleset : public GameFileRuleset {
   std::string position_text(const Position& position) const override {
     if (!game().holds(game().rules().valid, position)) return Ruleset::position_text(position);
     const std::vector<Bits> fields = game().split(position);
-    std::string columns;
+    std::vector<std::string> columns;
     for (std::size_t column = 0; column < columns_; ++column) {
       std::string stones;
       for (std::size_t cell = column * (rows_ + 1); fields[0][cell] || fields[1][cell]; ++cell) {
         stones += !fields[1][cell] ? 'X' : !fields[0][cell] ? 'O' : '#';
       }
-      if (!stones.empty()) columns += fmt::format("{} in column {}, ", stones, column + 1);
+      if (!stones.empty()) columns.push_back(fmt::format("{} in column {}", stones, column + 1));
     }
-    return fmt::format("{}{} to move",
-                       columns.empty() ? "the empty board, " : "from the bottom up, " + columns,
+    const std::string stones = fmt::format("{} (from the bottom up)", fmt::join(columns, ", "));
+    return fmt::format("{}, {} to move", columns.empty() ? "the empty board" : stones,
                        player_name(game().mover(position)));
   }
 
