@@ -86,9 +86,9 @@ class Solver {
       int* best = std::max_element(ranked.data(), ranked.data() + count);
       const int column = *best % 10;
       *best = ranked[--count];
-      moves_.push_back(static_cast<char>('1' + column));
+      moves_ += {static_cast<char>('1' + column), ' '};
       good = !search(own ^ filled, filled | (safe & column_cells(column)), !draw_suffices);
-      moves_.pop_back();
+      moves_.resize(moves_.size() - 2);
       if (good && nodes_ - entered >= nodes_worth_a_hint) {
         std::printf("%s,%d\n", moves_.c_str(), column + 1);  // the one print statement
       }
