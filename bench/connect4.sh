@@ -54,7 +54,7 @@ section_positions() {
   done
 }
 
-# The rules come from a file, so that the only lemma is the mirror, by which the hints are reduced.
+# The rules come from a file, so that winproof knows no more than the example solver does.
 from_hints() {
   local size=$1 outcome=$2 seconds=$3 file
   local game=("$root/encodings/connect4.game" --set "columns=${size%x*},rows=${size#*x}")
@@ -64,7 +64,7 @@ from_hints() {
   awk -F, -v OFS=, -v columns="${size%x*}" 'NR > 1 && NR % 10 == 0 { $2 = $2 % columns + 1 } 1' \
     "$scratch/whole.csv" >"$scratch/wrong.csv"
   for file in whole missing wrong; do
-    timed "$size, from hints: $file" winproof solve "${game[@]}" --lemmas "$root/examples/hints/mirror.proof" \
+    timed "$size, from hints: $file" winproof solve "${game[@]}" --lemmas "$root/examples/hints/knowledge.proof" \
       --hints "$scratch/$file.csv" "${alone[@]}" --expect "$outcome"
     grep -E '^(Hints|Searched|Certificate)' "$scratch/out"
     if [ $file = whole ]; then target "within $seconds s" "$cpu <= $seconds"; fi

@@ -18,7 +18,8 @@ using Cells = std::uint64_t;
 
 class Solver {
  public:
-  Solver(int columns, int rows) : columns_(columns), height_(rows + 1) {
+  Solver(int columns, int rows, std::uint64_t least_nodes)
+      : columns_(columns), height_(rows + 1), least_nodes_(least_nodes) {
     for (int column = 0; column < columns; ++column) bottom_ |= Cells{1} << (column * height_);
     board_ = (bottom_ << rows) - bottom_;
   }
@@ -31,8 +32,6 @@ class Solver {
 
  private:
   static constexpr std::size_t table_size = 33'554'467;  // a prime
-  // winproof finds a move that took fewer nodes sooner than it reads one.
-  static constexpr std::uint64_t nodes_worth_a_hint = 100;
 
   Cells column_cells(int column) const {
     return ((Cells{1} << (height_ - 1)) - 1) << (column * height_);
@@ -89,7 +88,7 @@ class Solver {
       moves_ += {static_cast<char>('1' + column), ' '};
       good = !search(own ^ filled, filled | (safe & column_cells(column)), !draw_suffices);
       moves_.resize(moves_.size() - 2);
-      if (good && nodes_ - entered >= nodes_worth_a_hint) {
+      if (good && nodes_ - entered >= least_nodes_) {
         std::printf("%s,%d\n", moves_.c_str(), column + 1);  // the one print statement
       }
     }
@@ -99,6 +98,7 @@ class Solver {
 
   int columns_;
   int height_;
+  std::uint64_t least_nodes_;
   Cells bottom_ = 0;
   Cells board_ = 0;
   std::vector<Cells> table_;
@@ -109,13 +109,23 @@ class Solver {
 }  // namespace
 
 int main(int count, char** words) {
-  const long columns = count == 3 ? std::strtol(words[1], nullptr, 10) : 0;
-  const long rows = count == 3 ? std::strtol(words[2], nullptr, 10) : 0;
-  if (columns < 1 || columns > 9 || rows < 1 || rows > 9 || columns * (rows + 1) > 63) {
-    std::fputs("usage: connect4 COLUMNS ROWS     with COLUMNS * (ROWS + 1) below 64\n", stderr);
+  const auto number = [&](int i, long otherwise) {
+    return i < count ? std::strtol(words[i], nullptr, 10) : otherwise;
+  };
+  const long columns = number(1, 0);
+  const long rows = number(2, 0);
+  // winproof finds a cheap move again sooner than it reads one.
+  const long least_nodes = number(3, 1000);
+  if (count > 4 || columns < 1 || columns > 9 || rows < 1 || rows > 9 || least_nodes < 1 ||
+      columns * (rows + 1) > 63) {
+    std::fputs(
+        "usage: connect4 COLUMNS ROWS [NODES]     COLUMNS * (ROWS + 1) must be below 64\n"
+        "It prints each good move that took NODES to find, by default 1000.\n",
+        stderr);
     return 2;
   }
-  Solver solver(static_cast<int>(columns), static_cast<int>(rows));
+  Solver solver(static_cast<int>(columns), static_cast<int>(rows),
+                static_cast<std::uint64_t>(least_nodes));
   std::puts("moves,move");
   const char* outcome = solver.succeeds(false) ? "win" : solver.succeeds(true) ? "draw" : "loss";
   std::fprintf(stderr, "%s for the first player\n", outcome);

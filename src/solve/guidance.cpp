@@ -1,70 +1,11 @@
 #include "solve/guidance.hpp"
 
-#include <fmt/format.h>
-
-#include "prove/samples.hpp"
 #include "solve/methods.hpp"
+#include "solve/quick_moves.hpp"
 #include "trusted/check/table_positions.hpp"
 #include "trusted/text/text.hpp"
 
 namespace winproof {
-namespace {
-
-// Naming a move by the rules takes far longer than reading a row. In most games a name means the
-// same everywhere, and then a table serves. If that guess is wrong, so is a hint, and no more.
-class MoveNames {
- public:
-  explicit MoveNames(const Ruleset& ruleset) : ruleset_(ruleset) {
-    constexpr std::size_t positions_tried = 6;
-    const Game& game = ruleset.game();
-    const std::vector<Word> samples = sample_positions(game, Machine(game));
-    const std::size_t words = words_for(game.position_width());
-    const std::size_t stride = words * (samples.size() / words / positions_tried + 1);
-    for (std::size_t first = 0; first < samples.size(); first += stride) {
-      const Position position(game.position_width(), std::span(samples).subspan(first, words));
-      for (const Move move : game.legal_moves(position))
-        learn(ruleset.move_name(position, move), move);
-    }
-  }
-
-  std::optional<Move> known(const std::string& name) const {
-    const auto found = constant_ ? moves_.find(name) : moves_.end();
-    return found != moves_.end() ? std::optional(found->second) : std::nullopt;
-  }
-
-  // Absent if it names a move that is illegal here. Throws BadInput if it names none.
-  std::optional<Move> find(const Position& position, const std::string& name) {
-    if (const std::optional<Move> move = known(name)) return move;
-    if (const std::optional<Move> move = ruleset_.find_move(position, name)) {
-      learn(name, *move);
-      return move;
-    }
-    if (moves_.contains(name) || is_a_name_at(position, name)) return std::nullopt;
-    return ruleset_.parse_move(position, name);
-  }
-
- private:
-  void learn(const std::string& name, Move move) {
-    constant_ = constant_ && moves_.emplace(name, move).first->second == move;
-  }
-
-  bool is_a_name_at(const Position& position, const std::string& name) const {
-    for (Move move = 0; move < ruleset_.game().move_count(); ++move) {
-      try {
-        if (lower_case(ruleset_.move_name(position, move)) == lower_case(name)) return true;
-      } catch (const BadInput&) {
-        continue;  // the rules need not give an illegal move a name
-      }
-    }
-    return false;
-  }
-
-  const Ruleset& ruleset_;
-  std::unordered_map<std::string, Move> moves_;
-  bool constant_ = true;
-};
-
-}  // namespace
 
 PositionSolver position_solver(const Ruleset& ruleset, const Budget& budget,
                                const std::string& method) {
@@ -93,27 +34,16 @@ std::unique_ptr<LemmaSet> load_lemmas(const Ruleset& ruleset, const SearchOption
 
 Unused load_hints(const Ruleset& ruleset, const HintFile& hints, general::Searches& searches,
                   const Budget& budget) {
-  const Game& game = ruleset.game();
-  const GameRules& rules = game.rules();
   budget.progress("reading the hints");
   TableReader reader(hints.file.open(), hints.file.name, ruleset, {ClaimColumn::Move});
   MoveNames names(ruleset);
   RowPositions positions(ruleset, hints.root, reader);
-  general::Routine play({rules.fields, rules.move, {{~rules.over & rules.legal}, rules.next}});
-  positions.shortcut = [&](const Position& from,
-                           const std::string& word) -> std::optional<Position> {
-    std::vector<Word> position(from.words().begin(), from.words().end());
-    for (const std::string& name : ruleset.split_moves(word)) {
-      const std::optional<Move> move = names.known(name);
-      const general::Row row = play(position, move.value_or(0));
-      if (!move || row[0] == 0) return std::nullopt;
-      std::ranges::copy(row.subspan(1), position.begin());
-    }
-    return Position(from.width(), position);
-  };
+  QuickMoves quick(ruleset, hints.root, names);
   for (ClaimedRow row; reader.read(row);) {
     budget.poll();
-    const Position position = positions.position(row);
+    const std::optional<Position> replayed =
+        reader.form() == PositionForm::ByMoves ? quick.after(row.position[0]) : std::nullopt;
+    const Position position = replayed ? *replayed : positions.position(row);
     try {
       searches.add_hint(position.words(), names.find(position, row.move));
     } catch (const BadInput& error) {

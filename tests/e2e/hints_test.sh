@@ -4,14 +4,14 @@
 source "$(dirname "${BASH_SOURCE[0]}")/lib.sh"
 
 "${CXX:-c++}" -O2 -std=c++20 "$WINPROOF_SOURCE/examples/hints/connect4.cpp" -o solver
-./solver 5 4 >hints.csv
+./solver 5 4 10 >hints.csv
 rows=$(($(wc -l <hints.csv) - 1))
 solve() { run "$1" winproof solve connect4:5x4 --lemmas none --hints "${@:2}"; }
 
 solve 0 hints.csv --json
 json ".certified and .outcome == \"draw\" and .hints.rows == $rows and .hints.followed > 0"
 clean=$(output | jq -c .hints)
-run 0 bash -c './solver 5 4 | gzip | winproof solve connect4:5x4 --hints - --json'
+run 0 bash -c './solver 5 4 10 | gzip | winproof solve connect4:5x4 --hints - --json'
 json ".outcome == \"draw\" and .hints.rows == $rows and .hints.followed > 0"
 
 # As a spreadsheet saves it.

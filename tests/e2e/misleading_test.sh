@@ -95,3 +95,14 @@ status_lines 0
 run 1 winproof-check file.cert "$name"
 status_lines 0
 [ "$(output | tail -n 1)" = 's NOT VERIFIED' ] || fail "the last line is not the verdict"
+
+# A role whose name is a numeral does not take over that number.
+cat >numerals.kif <<'END'
+(role 1) (role 2) (init (step a)) (<= (next (step b)) (true (step a))) (<= terminal (true (step b)))
+(legal 1 go) (legal 1 stay) (legal 2 noop) (goal 1 100) (goal 2 0)
+END
+run 0 winproof solve numerals.kif --cert numerals.cert
+for player in 0 1; do
+  echo "(theorem t () (win $player start))" >numerals.proof
+  run $player winproof-check numerals.cert --game numerals.kif --statement numerals.proof
+done

@@ -2,6 +2,7 @@
 
 #include "trusted/check/certificate.hpp"
 #include "trusted/check/rule_terms.hpp"
+#include "trusted/games/families.hpp"
 #include "trusted/text/output_file.hpp"
 #include "trusted/text/sha256.hpp"
 #include "trusted/text/text.hpp"
@@ -88,9 +89,12 @@ StatedPins::StatedPins(const Arguments& arguments, const Budget& budget) {
 Answer checked_answer(const Checked& checked) {
   const GameSource& source = checked.ruleset->source();
   Answer answer = finding_answer(*checked.names, checked.finding, source);
-  const std::string digest = sha256(rule_terms_text(checked.ruleset->game()));
-  answer.keys["terms_sha256"] = digest;
-  answer.say("Terms", digest + " (SHA-256 of the expanded rules)");
+  // winproof-lean has its own definition of a board, and takes any other game by its terms.
+  if (std::ranges::count(board_families(), source.family, &Family::name) == 0) {
+    const std::string digest = sha256(rule_terms_text(checked.ruleset->game()));
+    answer.keys["terms_sha256"] = digest;
+    answer.say("Terms", digest + " (SHA-256 of the rule terms, without start or names)");
+  }
   std::vector<std::string> pinned;
   std::string lines;
   for (const auto& [name, text] : checked.pinned.entries) {

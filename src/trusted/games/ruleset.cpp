@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "trusted/games/edge_list.hpp"
+#include "trusted/language/scope.hpp"
 #include "trusted/text/text.hpp"
 
 namespace winproof {
@@ -47,7 +48,7 @@ std::vector<std::string> Ruleset::player_words(Player player) const {
   std::string name = player_name(player);
   const std::string role = Ruleset::player_name(player) + " (";
   if (name.starts_with(role)) name = name.substr(role.size(), name.size() - role.size() - 1);
-  if (find_player(name) != player) return {};
+  if (!is_plain_name(name) || find_player(name) != player) return {};
   return {name, lower_case(name)};
 }
 

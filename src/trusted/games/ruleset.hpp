@@ -39,7 +39,7 @@ class Ruleset {
   // Sentences that change how a claim about this game is read, to be printed with it.
   virtual std::vector<std::string> conventions() const { return {}; }
   virtual std::string player_name(Player player) const;
-  // What a script may call the player. None if the name could mean the other.
+  // What a script may call the player. None if the name could mean the other, or a number.
   virtual std::vector<std::string> player_words(Player player) const;
   // By "first", "second" or the game's name for the player, in any letter case.
   std::optional<Player> find_player(std::string_view name) const;

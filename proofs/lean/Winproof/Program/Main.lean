@@ -50,7 +50,7 @@ def report (claim : Claim) (terms : Option RuleTerms) (pinned : List String) : I
   | some (.heaps r), _ => say "Game" [r.text]
   | _, some terms =>
     say "Game" ["the game of the rule terms with this digest"]
-    say "Terms" [s!"{terms.digest} (SHA-256 of the expanded rules)"]
+    say "Terms" [s!"{terms.digest} (SHA-256 of the rule terms, without start or names)"]
     restsOn := restsOn ++ [s!"- the export of the terms, which says that they are: {printable terms.title}"]
   | _, _ => pure ()
   say "Statement" claim.lines
