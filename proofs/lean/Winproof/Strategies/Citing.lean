@@ -49,20 +49,22 @@ namespace Citing
 variable {r : Model} (machine : Machine r) (citations : Array Citation)
 
 def subgoals (aim : AimNumber) (p : List Nat) (reason : Reason) : Option (List Goal) :=
-  let status := machine.statusAt p
-  if !status.valid then none else
   match reason with
   | .wait => some [aim.number :: p]
   | .rules =>
-    if status.over then
+    let status := machine.statusAt p
+    if !status.valid then none
+    else if status.over then
       if Strategy.endsWell ⟨aim.player, { aim := aim.aim }⟩ machine p then some [] else none
     else if status.turn = aim.player then none
     else some ((machine.legalMoves p).filterMap fun m => (machine.play p m).map (aim.number :: ·))
   | .cite index extra =>
-    citations[index]?.bind fun c =>
+    if !(machine.statusAt p).valid then none else citations[index]?.bind fun c =>
       if c.conclusion.player = aim.player ∧ c.conclusion.aim.implies aim.aim then c.apply p extra else none
   | .play move =>
-    if !status.over ∧ status.turn = aim.player then (machine.play p move).map ([aim.number :: ·]) else none
+    let status := machine.statusAt p
+    if !status.valid then none
+    else if !status.over ∧ status.turn = aim.player then (machine.play p move).map ([aim.number :: ·]) else none
 
 /-- Takes a reason for each goal from the data, and returns where they end. -/
 def round (data : ByteArray) : List Goal → (place : Nat) → Round → Verdict (Round × Nat)
@@ -74,16 +76,17 @@ def round (data : ByteArray) : List Goal → (place : Nat) → Round → Verdict
     round data rest place (goals.foldl .add next)
 
 /-- By aim, and otherwise in the same order. -/
-def inTurn (goals : List Goal) : List Goal :=
-  (List.range 4).flatMap fun aim => goals.filter fun g => min (g.headD 0) 3 = aim
+def inTurn (goals : Array Goal) : List Goal :=
+  ((Array.range 4).flatMap fun aim => goals.filter fun g => min (g.headD 0) 3 = aim).toList
 
 /-- Every round takes a byte or more, so the size of the data is fuel enough. -/
-def rounds (data : ByteArray) : (fuel : Nat) → List Goal → (place : Nat) → Verdict Nat
-  | _, [], place => pure place
+def rounds (data : ByteArray) : (fuel : Nat) → Array Goal → (place : Nat) → Verdict Nat
   | 0, _, _ => throw Reader.endsEarly
-  | fuel + 1, goals, place => do
-    let (next, place) ← round machine citations data (inTurn goals) place (.empty (2 * goals.length))
-    rounds data fuel next.goals.toList place
+  | fuel + 1, goals, place =>
+    if goals.isEmpty then pure place else do
+      let next := Round.empty (2 * goals.size)
+      let (next, place) ← round machine citations data (inTurn goals) place next
+      rounds data fuel next.goals place
 
 def check (known : Theorems) (lemmas : List Nat) (roots : List (AimNumber × List (List Nat)))
     (data : ByteArray) (place : Nat) : Verdict (Theorems × Nat) := do
@@ -92,7 +95,7 @@ def check (known : Theorems) (lemmas : List Nat) (roots : List (AimNumber × Lis
   let citations ← lemmas.mapM (Citation.of r.toRules known[·]?)
   require (roots.all fun (_, list) => (Std.HashSet.ofList list).size = list.length) "a root is listed twice"
   let goals := roots.flatMap fun (aim, list) => list.map (aim.number :: ·)
-  let place ← rounds machine citations.toArray data (data.size + 1) goals place
+  let place ← rounds machine citations.toArray data (data.size + 1) goals.toArray place
   let theorems := (roots.filter (!·.2.isEmpty)).map fun (aim, list) =>
     Theorem.forces aim.player { aim := aim.aim } (.ofList list)
   pure (known ++ theorems.toArray, place)
@@ -105,23 +108,23 @@ include wf sound
 
 theorem subgoals_sound {aim p reason goals} (h : subgoals machine citations aim p reason = some goals)
     (hold : ∀ g ∈ goals, g.Holds r.toRules) : aim.Reached r.toRules p := by
-  simp only [subgoals, Option.ite_none_left_eq_some, Bool.not_eq_true', Bool.not_eq_false,
-    Machine.statusAt_valid, Machine.statusAt_turn] at h
-  obtain ⟨v, h⟩ := h
-  cases reason with
-  | wait => cases h; exact hold (aim.number :: p) (by simp)
-  | rules =>
-    simp only at h
+  cases reason
+  case wait => cases h; exact hold (aim.number :: p) (by simp)
+  all_goals
+    simp only [subgoals, Option.ite_none_left_eq_some, Bool.not_eq_true', Bool.not_eq_false,
+      Machine.statusAt_valid, Machine.statusAt_turn] at h
+    obtain ⟨v, h⟩ := h
+  case rules =>
     split at h <;> rename_i o <;> rw [Machine.statusAt_over] at o <;> split at h <;> cases h
     · exact Strategy.endsWell_sound (s := ⟨aim.player, { aim := aim.aim }⟩) v ‹_› ‹_›
     · exact .otherTurn v ‹_› ‹_› (wf.canMove p v ‹_›) fun m l =>
         hold (aim.number :: _) (List.mem_filterMap.2 ⟨m, by simpa, by simpa⟩)
-  | cite index extra =>
+  case cite index extra =>
     simp only [Option.bind_eq_some_iff, Option.ite_none_right_eq_some] at h
     obtain ⟨c, is, ⟨player, weaker⟩, h⟩ := h
     have := Game.Achieves.weaken (sound c (Array.mem_of_getElem? is) p extra goals h v hold) weaker
     rwa [player] at this
-  | play move =>
+  case play move =>
     simp only [Option.ite_none_right_eq_some, Option.map_eq_some_iff, Machine.play_eq, ← Bool.not_eq_true,
       Machine.statusAt_over] at h
     obtain ⟨⟨o, t⟩, _, ⟨l, rfl⟩, rfl⟩ := h
@@ -146,16 +149,16 @@ theorem round_sound {data goals place next result} (h : round machine citations 
 theorem rounds_sound {data fuel goals place result} (h : rounds machine citations data fuel goals place = .ok result) :
     ∀ g ∈ goals, g.Holds r.toRules := by
   induction fuel generalizing goals place with
-  | zero => cases goals <;> simp [rounds] at h ⊢
+  | zero => simp [rounds] at h
   | succ fuel ih =>
-    cases goals with
-    | nil => simp
-    | cons first rest =>
-      unpack [rounds] at h
-      obtain ⟨next, checked, h⟩ := h
-      intro g m
-      refine (round_sound wf sound checked fun g m => ih h g (by simpa)).2 g ?_
-      exact List.mem_flatMap.2 ⟨min (g.headD 0) 3, List.mem_range.2 (by omega), List.mem_filter.2 ⟨m, by simp⟩⟩
+    rw [rounds] at h
+    split at h
+    · simp_all
+    unpack [] at h
+    obtain ⟨next, checked, h⟩ := h
+    intro g m
+    refine (round_sound wf sound checked (ih h)).2 g (Array.mem_toList_iff.2 ?_)
+    exact Array.mem_flatMap.2 ⟨min (g.headD 0) 3, Array.mem_range.2 (by omega), Array.mem_filter.2 ⟨m, by simp⟩⟩
 
 end
 
@@ -172,7 +175,7 @@ theorem check_sound {known lemmas roots data place result}
   refine (Array.mem_append.1 member).elim (hold t) fun m => ?_
   obtain ⟨⟨aim, list⟩, root, rfl⟩ := List.mem_map.1 (List.mem_toArray.1 m)
   exact fun p m => rounds_sound wf sound closed (aim.number :: p)
-    (List.mem_flatMap.2 ⟨_, (List.mem_filter.1 root).1, by simpa using m⟩)
+    (List.mem_toArray.2 <| List.mem_flatMap.2 ⟨_, (List.mem_filter.1 root).1, by simpa using m⟩)
 
 end Citing
 end Winproof

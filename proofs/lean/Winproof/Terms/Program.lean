@@ -73,10 +73,19 @@ structure Instruction where
 @[inline] def operand (registers : Array Nat) (i : Nat) : Nat :=
   if i = 0 then 0 else registers.getD (i - 1) 0
 
+/-- `List.getD`, which would allocate an option. -/
+def input : @& List Nat → Nat → Nat
+  | [], _ => 0
+  | n :: _, 0 => n
+  | _ :: rest, i + 1 => input rest i
+
+@[simp] theorem input_eq {inputs i} : input inputs i = inputs.getD i 0 := by
+  induction inputs generalizing i <;> cases i <;> simp [input, *]
+
 @[inline] def Instruction.run (i : Instruction) (graphs : List Graph) (inputs : List Nat)
     (registers : Array Nat) : Nat :=
   match i.op with
-  | .var _ => inputs.getD i.a 0 &&& i.mask
+  | .var _ => input inputs i.a &&& i.mask
   | op => compute graphs op i.width i.mask (operand registers i.a) (operand registers i.b) (operand registers i.c)
 
 def Instruction.of (variables : List Variable) (line : Line) : Instruction :=
