@@ -49,7 +49,7 @@ foreach(name ${programs})
   winproof_unity(${name})
 endforeach()
 
-# Writes the certificates on which tests/lean/differential.sh compares the two checkers.
+# Writes the certificates on which lean/differential_test.sh compares the two checkers.
 add_executable(forge_corpus EXCLUDE_FROM_ALL lean/forge_corpus.cpp)
 target_link_libraries(forge_corpus PRIVATE test_support winproof_solve)
 

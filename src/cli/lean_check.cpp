@@ -28,13 +28,7 @@ std::optional<LeanCheck> check_in_lean(const std::string& certificate,
       std::filesystem::read_symlink("/proc/self/exe", error).replace_filename("winproof-lean");
   if (error || access(program.c_str(), X_OK) != 0) return std::nullopt;
   std::vector<std::string> words{program, "-"};
-  for (std::size_t i = 0; i < pins.size(); ++i) {
-    if (pins[i] == "--statement") {
-      ++i;
-    } else {
-      words.push_back(pins[i]);
-    }
-  }
+  words.insert(words.end(), pins.begin(), pins.end());
 
   using Clock = ChildProcess::Clock;
   const Clock::time_point start = Clock::now();

@@ -16,7 +16,7 @@ struct LeanCheck {
   std::string output;
 };
 
-// `pins` are winproof-check's. Those that winproof-lean lacks are left out.
+// Absent unless winproof-lean lies beside this program. `pins` are winproof-check's.
 std::optional<LeanCheck> check_in_lean(const std::string& certificate,
                                        const std::vector<std::string>& pins, const Budget& budget);
 

@@ -8,6 +8,7 @@
 #include "trusted/check/rule_terms.hpp"
 #include "trusted/games/load.hpp"
 #include "trusted/kernel/core/limits.hpp"
+#include "trusted/language/script.hpp"
 #include "trusted/text/output_file.hpp"
 #include "trusted/text/sha256.hpp"
 #include "trusted/text/text.hpp"
@@ -22,7 +23,9 @@ Usage terms_usage() {
           .most_operands = 1,
           .summary = "Print a game's expanded rules, which winproof-lean reads",
           .example = "winproof terms mnk:3,3,3 --moves b2",
-          .options = position_options()};
+          .options = OptionList{{"statement", "SCRIPT",
+                                 "Add the statement of the script's last theorem"}} +
+                     position_options()};
 }
 
 // Only the game is read: the evidence is for the checkers to judge.
@@ -63,6 +66,10 @@ Answer run_terms(const Arguments& arguments, const Budget& budget) {
   Answer answer;
   answer.keys = {{"game", game.ruleset->title()}, {"terms_sha256", sha256(terms)}};
   answer.text = terms + notes(*game.ruleset, game.position, !certificate);
+  if (const auto script = arguments.get("statement")) {
+    const Term statement = read_script(find_script(*script), *game.ruleset).statement.body;
+    answer.text += statement_terms_text(game.ruleset->game(), statement);
+  }
   return answer;
 }
 

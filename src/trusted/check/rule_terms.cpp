@@ -28,6 +28,7 @@ std::string extra_item(const GameRules& rules, Term term) {
   switch (term->op) {
     case Op::Variable: return " " + term->name;
     case Op::Constant: return " " + hexadecimal(term->value);
+    case Op::Win:
     case Op::Extract: return fmt::format(" {}", term->index);
     case Op::Connected:
       return fmt::format(" {}",
@@ -36,7 +37,30 @@ std::string extra_item(const GameRules& rules, Term term) {
   }
 }
 
+std::string references(std::span<const Term> terms, const TermMap<std::size_t>& numbers) {
+  std::string text;
+  for (const Term term : terms) text += fmt::format(" {}", numbers.at(term));
+  return text;
+}
+
+std::string term_lines(std::string_view key, const GameRules& rules, std::span<const Term> roots,
+                       TermMap<std::size_t>& numbers) {
+  std::string text;
+  for (const Term term : subterms(roots)) {
+    text +=
+        fmt::format("{} {} {} {}{}{}\n", key, static_cast<int>(term->op), term->width,
+                    term->args.size(), references(term->args, numbers), extra_item(rules, term));
+    numbers.emplace(term, numbers.size());
+  }
+  return text;
+}
+
 }  // namespace
+
+std::string statement_terms_text(const Game& game, Term statement) {
+  TermMap<std::size_t> numbers;
+  return term_lines("statement", game.rules(), {&statement, 1}, numbers);
+}
 
 std::string hexadecimal(const Bits& value) {
   std::string digits;
@@ -58,20 +82,9 @@ std::string rule_terms_text(const Game& game) {
   std::vector<Term> roots;
   for (const auto& [name, terms] : named) roots.insert(roots.end(), terms.begin(), terms.end());
   TermMap<std::size_t> numbers;
-  const auto references = [&](const std::vector<Term>& terms) {
-    for (const Term term : terms) text += fmt::format(" {}", numbers.at(term));
-  };
-  for (const Term term : subterms(roots)) {
-    text +=
-        fmt::format("term {} {} {}", static_cast<int>(term->op), term->width, term->args.size());
-    references(term->args);
-    text += extra_item(rules, term) + '\n';
-    numbers.emplace(term, numbers.size());
-  }
+  text += term_lines("term", rules, roots, numbers);
   for (const auto& [name, terms] : named) {
-    text += name;
-    references(terms);
-    text += '\n';
+    text += name + references(terms, numbers) + '\n';
   }
   return text + "count" + (rules.move_count ? fmt::format(" {}", *rules.move_count) : "") +
          "\nend\n";

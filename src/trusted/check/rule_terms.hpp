@@ -9,6 +9,7 @@ namespace winproof {
 
 // The specification has the format, under "Rule terms".
 std::string rule_terms_text(const Game& game);
+std::string statement_terms_text(const Game& game, Term statement);
 
 // As that format writes a value.
 std::string hexadecimal(const Bits& value);

@@ -20,6 +20,7 @@ Options:
   --game GAME               Require these rules, and the position given (by default the start)
   --expect win|loss|draw    Require this outcome for the player to move
   --winning-moves MOVES     Require that exactly these moves win
+  --statement SCRIPT        Require the statement of the script's last theorem. It needs --game
   --terms FILE              Read the rule terms of a game that is no board from here, as
                             `winproof terms` prints them. By default that command is run
   --help                    Print this help
@@ -46,8 +47,8 @@ def get (o : Options) (name : String) : Option String := o.given.lookup name
 def position (o : Options) : List (String × String) := o.given.filter (positionNames.contains ·.1)
 
 def add (o : Options) (name value : String) : Run Options := do
-  if ["statement", "table"].contains name then noVerdict s!"--{name} is a pin that only winproof-check has"
-  unless (["game", "expect", "winning-moves", "terms"] ++ positionNames).contains name do
+  if name = "table" then noVerdict "--table is a pin that only winproof-check has"
+  unless (["game", "expect", "winning-moves", "statement", "terms"] ++ positionNames).contains name do
     badInput s!"unknown option --{printable name}"
   if (o.get name).isSome then badInput s!"--{name} is given twice"
   pure { o with given := o.given ++ [(name, value)] }
@@ -66,7 +67,8 @@ def parse (words : List String) : Run Options := do
   let o ← read {} words
   if o.files.isEmpty then badInput "no certificate was named; --help gives the usage"
   unless (o.get "expect").all ["win", "loss", "draw"].contains do badInput "--expect takes win, loss or draw"
-  if let (none, (name, _) :: _) := (o.get "game", o.position) then badInput s!"--{name} needs --game"
+  if let (none, (name, _) :: _) := (o.get "game", o.position ++ o.given.filter (·.1 = "statement")) then
+    badInput s!"--{name} needs --game"
   pure o
 
 end Options

@@ -41,6 +41,33 @@ def pinWinningMoves (claim : Option Claim) (wanted : Option Wanted) (text : Stri
     | _, _ => rejected "the certificate does not state the winning moves"
   unless same do rejected "the winning moves are not those of --winning-moves"
 
+/-- With its variables numbered in the order in which they occur. -/
+def Term.anonymous (t : Term) : List Term :=
+  let dag := Dag.of [t]
+  let variables := dag.lines.toList.filterMap fun
+    | ⟨⟨.var name, width, _, _⟩, _⟩ => some (Variable.mk name width)
+    | _ => none
+  dag.substitute true variables (variables.zipIdx.map fun (v, i) => .var ⟨.witness i, v.width⟩)
+
+def Claim.winner? : Claim → Option Player
+  | .boardSolved _ _ _ turn .win _ => turn
+  | .boardSolved _ _ _ turn .loss _ => turn.other
+  | .rulesSolved r p outcome _ =>
+    let first := (compile r.graphs r.fields [r.firstToMove]).run p = [1]
+    if outcome = .draw then none else some (if first = (outcome = .win) then .first else .second)
+  | _ => none
+
+def pinStatement (claim : Claim) (w : Wanted) (script : Term) : Run Unit := do
+  let same ← match claim, script.op with
+    | .boardTheorem _ statement, _ | .rulesTheorem _ statement, _ =>
+      pure (statement.anonymous.isEqv script.anonymous Term.same)
+    | .boardSolved .., .win X | .rulesSolved .., .win X =>
+      let closed := (withoutWin [] script.args).isEqv script.args Term.same
+      let position := (compile w.rules.graphs [] script.args).run []
+      pure (closed && Wanted.isPosition { w with position } claim && claim.winner? = some X)
+    | _, _ => noVerdict "--statement here applies to a theorem, or says who wins a solved position"
+  unless same do rejected "the certificate proves another statement than the pinned script's last"
+
 /-- Returns what was pinned. -/
 def pin (claim : Claim) (wanted : Option Wanted) (o : Options) : Run (List String) := do
   let mut pinned := []
@@ -57,6 +84,10 @@ def pin (claim : Claim) (wanted : Option Wanted) (o : Options) : Run (List Strin
       if chosen.isNone then rejected "the certificate does not solve the pinned position"
       pinned := pinned ++ ["the position is that of --game, with its options"]
     else if (o.get "heap-count").isSome then noVerdict "--heap-count is a pin that only winproof-check has"
+    if (o.get "statement").isSome then
+      let some script := w.statement | noVerdict "`winproof terms` gave no statement"
+      pinStatement claim w script
+      pinned := pinned ++ ["the statement is that of --statement, as `winproof terms` expands it"]
   if let some expected := o.get "expect" then
     let some outcome := chosen.bind (·.outcome?) | rejected "--expect fails: the claim gives no one outcome"
     unless outcome.text = expected do rejected s!"--expect {expected} fails: the outcome is {outcome.text}"

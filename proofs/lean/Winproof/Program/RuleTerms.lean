@@ -11,6 +11,8 @@ structure RuleTerms where
   /-- The position that the game's options chose, and the names of its legal moves. -/
   position : List Nat
   moveNames : List (Nat × String)
+  /-- That of a script, if one was named. -/
+  statement : Option Term
 
 def hexadecimal? (text : String) : Option Nat := do
   guard (text.startsWith "0x")
@@ -33,10 +35,13 @@ def term? (graphs : List Graph) (table : Array Term) (words : List String) : Opt
   let extra ← if code = 2 then hexadecimal? last else if code = 0 then some 0 else decimal? last
   (makeTerm graphs code width args extra last).toOption
 
+def table? (graphs : List Graph) (lines : List (List String)) : Option (Array Term) :=
+  lines.foldlM (fun table words => table.push <$> term? graphs table words) #[]
+
 def model? (lines : List (List String)) : Option Model := do
   let all (key : String) := lines.filterMap fun words => if words.head? = some key then some words.tail else none
   let graphs ← (all "graph").mapM graph?
-  let table ← (all "term").foldlM (fun table words => table.push <$> term? graphs table words) #[]
+  let table ← table? graphs (all "term")
   let numbers (key : String) : Option (List Nat) := do (← (all key).head?).mapM decimal?
   let terms (key : String) := do (← numbers key).mapM (table[·]?)
   let one (key : String) := do (← terms key).head?
@@ -58,8 +63,9 @@ def read? (bytes : ByteArray) : Option RuleTerms := do
     if words.head? = some key then some words.tail else none
   let phrase (words : List String) :=
     (String.fromUTF8? ⟨((" ".intercalate words).toList.map (·.toUInt8)).toArray⟩).getD ""
+  let model ← model? (body.map (·.splitOn " "))
   pure {
-    model := ← model? (body.map (·.splitOn " "))
+    model, statement := (← table? model.graphs (noted "statement")).back?
     digest := Sha256.digest (bytes.extract 0 ((body.map (·.length + 1)).sum + "end\n".length))
     title := phrase ((noted "title").headD [])
     position := ← ((noted "position").headD []).mapM hexadecimal?

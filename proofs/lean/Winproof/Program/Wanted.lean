@@ -43,18 +43,24 @@ structure Wanted where
   board : Option Board := none
   heaps : Option HeapRules := none
   moveNames : List (Nat × String) := []
+  statement : Option Term := none
 
-/-- A board is built here. Any other game is expanded by `winproof terms`. -/
+/-- A board is built here. Any other game, and any script, is expanded by `winproof terms`. -/
 def Wanted.of (game : String) (o : Options) : Run Wanted := do
   let family := ((game.splitOn ":").headD "").toLower
   let argument := ":".intercalate (game.splitOn ":").tail
+  let exported : Run RuleTerms := do
+    let options := (o.position ++ o.given.filter (·.1 = "statement")).flatMap fun (name, value) =>
+      if name = "misere" then ["--misere"] else [s!"--{name}", value]
+    match ← RuleTerms.export_ (game :: options) with
+    | .error (status, said) => throw ⟨if status = 2 then 2 else 3, s!"`winproof terms` failed on the pins: {said}"⟩
+    | .ok terms => pure terms
   if let some b := Board.named? family argument then
-    return { rules := b.model.toRules, position := ← b.wantedPosition o, board := b }
-  let options := o.position.flatMap fun (name, value) => if name = "misere" then ["--misere"] else [s!"--{name}", value]
-  match ← RuleTerms.export_ (game :: options) with
-  | .error (status, said) => throw ⟨if status = 2 then 2 else 3, s!"`winproof terms` gave no rules for --game: {said}"⟩
-  | .ok terms => pure {
-      rules := terms.model.toRules, position := terms.position, moveNames := terms.moveNames
-      heaps := Source.heapRules? ⟨family, argument, "", o.position⟩ }
+    let statement ← if (o.get "statement").isSome then (·.statement) <$> exported else pure none
+    return { rules := b.model.toRules, position := ← b.wantedPosition o, board := b, statement }
+  let terms ← exported
+  pure {
+    rules := terms.model.toRules, position := terms.position, moveNames := terms.moveNames
+    statement := terms.statement, heaps := Source.heapRules? ⟨family, argument, "", o.position⟩ }
 
 end Winproof

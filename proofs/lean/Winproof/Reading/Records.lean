@@ -79,7 +79,8 @@ def zones (r : Rules) : Reader Record := do
   let cells := (r.graphs[goal.graph]?.map (·.cells)).getD 0
   let mut lines := []
   for line in [:← number] do lines := (← zoneLine cells line) :: lines
-  let roots ← list do pure ⟨← position r, ← number, match ← number with | 0 => none | key + 1 => some key⟩
+  let key := below (cells + 1) "a root's key is no cell of the board"
+  let roots ← list do pure ⟨← position r, ← number, match ← key with | 0 => none | cell + 1 => some cell⟩
   pure (.zones goal lines.reverse roots)
 
 def nimValues (heaps : Option HeapRules) : Reader Record := do
