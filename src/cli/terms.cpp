@@ -66,6 +66,12 @@ Answer run_terms(const Arguments& arguments, const Budget& budget) {
   Answer answer;
   answer.keys = {{"game", game.ruleset->title()}, {"terms_sha256", sha256(terms)}};
   answer.text = terms + notes(*game.ruleset, game.position, !certificate);
+  if (!certificate) {
+    const bool at_start = game.position == game.ruleset->game().rules().start;
+    answer.text += fmt::format("chosen {}\n", !game.names_position ? "nothing"
+                                              : at_start           ? "start"
+                                                                   : "position");
+  }
   if (const auto script = arguments.get("statement")) {
     const Term statement = read_script(find_script(*script), *game.ruleset).statement.body;
     answer.text += statement_terms_text(game.ruleset->game(), statement);

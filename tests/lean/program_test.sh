@@ -57,6 +57,22 @@ says 'The last 12 of these repeat for ever'
 both 1 "$samples/kayles-period.cert" --game octal:0.07
 both 1 "$samples/kayles-period.cert" --game octal:0.77 --misere
 
+# A position may come from a file, and heaps may only shape a theorem's game.
+printf 'moves,outcome\na1,win\nb2,loss\n' >rows.csv
+run 0 winproof validate hex:3 --table rows.csv --cert rows.cert
+echo '(;FF[4]GM[11]SZ[3];B[b2])' >listed.sgf
+echo '(;FF[4]GM[11]SZ[3];B[c3];W[a2])' >unlisted.sgf
+both 0 rows.cert --game listed.sgf --expect loss
+both 1 rows.cert --game unlisted.sgf
+run 0 winproof prove impartial subtract:1,2 --heaps 3,4 --cert heaps.cert
+both 0 heaps.cert --game subtract:1,2 --heaps 3,4 --statement impartial
+run 0 winproof solve chomp:2x1 --misere --cert misere.cert
+both 0 misere.cert --game chomp:2x1 --misere --expect loss
+both 1 misere.cert --game chomp:2x1
+run 2 winproof-lean misere.cert --game chomp:2x1 --misere=no --expect loss
+both 2 misere.cert --expect win --help
+both 2 misere.cert --game misere.cert
+
 # Any other game is taken by its terms, and both checkers print their digest.
 run 0 winproof solve connect4:4x4 --moves 23 --cert four.cert
 run 0 winproof-check four.cert --json

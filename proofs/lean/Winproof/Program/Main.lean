@@ -74,7 +74,7 @@ def attempt (run : Run UInt32) : IO UInt32 := do
   pure stop.status
 
 def main (words : List String) : IO UInt32 := do
-  if words.contains "--help" then IO.println usage; return 0
+  if words = ["--help"] then IO.println usage; return 0
   let status ← attempt do
     let o ← Options.parse words
     let wanted ← (o.get "game").mapM (Wanted.of · o)

@@ -59,6 +59,7 @@ def read (o : Options) : List String → Run Options
     unless word.startsWith "--" do return ← read { o with files := o.files ++ [word] } rest
     match (String.ofList (word.toList.drop 2)).splitOn "=", rest with
     | ["misere"], rest => read (← o.add "misere" "") rest
+    | "misere" :: _, _ => badInput "--misere takes no value"
     | name :: first :: more, rest => read (← o.add name ("=".intercalate (first :: more))) rest
     | [name], value :: rest => read (← o.add name value) rest
     | _, _ => badInput s!"{printable word} is unknown, or lacks its value"

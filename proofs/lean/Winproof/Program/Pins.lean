@@ -32,7 +32,7 @@ def pinWinningMoves (claim : Option Claim) (wanted : Option Wanted) (text : Stri
     | some (.boardSolved b _ _ _ _ (some winning)), _ => do
       pure (winning.isPerm ((← (splitMoves text).mapM b.cellNumber).map b.site).eraseDups)
     | some (.rulesSolved _ _ _ (some winning)), some w => do
-      let moves ← (splitMoves text).mapM fun name => do
+      let moves ← (splitMoves text !w.isHeapGame).mapM fun name => do
         let named := (w.moveNames.filter (·.2 = name)).map (·.1)
         if named.isEmpty then noVerdict s!"{printable name} is not how `winproof terms` names a legal move"
         pure named
@@ -76,14 +76,18 @@ def pin (claim : Claim) (wanted : Option Wanted) (o : Options) : Run (List Strin
   if let some w := wanted then
     -- Equal rules are one value, so the first part speaks for all.
     unless (claim.parts.head?.bind (·.topic?)).any w.hasRules do rejected "the rules are not those of --game"
-    pinned := ["the rules are those of --game"]
-    let namesPosition := o.position.any fun (name, _) => !["misere", "set", "heap-count", "blocked"].contains name
-    if namesPosition || chosen.isSome then
+    -- Heap games with other moves can have the same terms, as those stop at the largest heap.
+    let isBounded := w.isHeapGame && (claim matches .rulesTheorem .. | .rulesSolved ..)
+    pinned := [if isBounded then "the rule terms are those of --game, which stop at its heaps"
+      else "the rules are those of --game"]
+    -- Options such as --heaps shape the game of a theorem, and name no position in it.
+    let shapes := (claim matches .rulesTheorem ..) && w.chosen ≠ "position"
+    if (o.get "heap-count").isSome && !shapes then noVerdict "--heap-count here pins only a theorem"
+    if w.chosen ≠ "nothing" && !shapes || chosen.isSome then
       chosen := solved.find? w.isPosition
       if claim matches .nimValues .. then noVerdict "a position as a pin of a list of nim values"
       if chosen.isNone then rejected "the certificate does not solve the pinned position"
       pinned := pinned ++ ["the position is that of --game, with its options"]
-    else if (o.get "heap-count").isSome then noVerdict "--heap-count is a pin that only winproof-check has"
     if (o.get "statement").isSome then
       let some script := w.statement | noVerdict "`winproof terms` gave no statement"
       pinStatement claim w script

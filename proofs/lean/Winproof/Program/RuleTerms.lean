@@ -11,6 +11,8 @@ structure RuleTerms where
   /-- The position that the game's options chose, and the names of its legal moves. -/
   position : List Nat
   moveNames : List (Nat × String)
+  /-- What the options chose: `nothing`, the `start` or a `position`. A certificate has no such note. -/
+  chosen : Option String
   /-- That of a script, if one was named. -/
   statement : Option Term
 
@@ -67,6 +69,7 @@ def read? (bytes : ByteArray) : Option RuleTerms := do
   pure {
     model, statement := (← table? model.graphs (noted "statement")).back?
     digest := Sha256.digest (bytes.extract 0 ((body.map (·.length + 1)).sum + "end\n".length))
+    chosen := (noted "chosen").head?.map phrase
     title := phrase ((noted "title").headD [])
     position := ← ((noted "position").headD []).mapM hexadecimal?
     moveNames := ← (noted "name").mapM fun words => do pure (← decimal? (← words.head?), phrase words.tail) }
@@ -79,6 +82,7 @@ def exporter : IO String := do
 
 /-- Runs `winproof terms`. A failure has its exit status and what it said. -/
 def export_ (arguments : List String) (input : ByteArray := .empty) : IO (Except (UInt32 × String) RuleTerms) := do
+  (← IO.getStdout).flush
   let child ← IO.Process.spawn
     { cmd := ← exporter, args := ("terms" :: arguments).toArray, stdin := .piped, stdout := .piped, stderr := .piped }
   let (stdin, child) ← child.takeStdin

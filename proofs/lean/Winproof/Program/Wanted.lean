@@ -4,7 +4,8 @@ import Winproof.Program.RuleTerms
 /-! The game and the position that `--game` and its options name. -/
 namespace Winproof
 
-def splitMoves (text : String) : List String := splitAt text fun c => c.isWhitespace || c = ',' || c = ';'
+def splitMoves (text : String) (atCommas := true) : List String :=
+  splitAt text fun c => c.isWhitespace || c = ';' || atCommas && c = ','
 
 def Board.cellNumber (b : Board) (name : String) : Run Nat := do
   let some i := b.cells.findIdx? (b.cellName · = name.toLower) | badInput s!"{printable name} is no cell of {b.text}"
@@ -40,6 +41,9 @@ def HeapRules.canonical (r : HeapRules) : HeapRules :=
 structure Wanted where
   rules : Rules
   position : List Nat
+  /-- As in `RuleTerms`. -/
+  chosen : String
+  isHeapGame : Bool := false
   board : Option Board := none
   heaps : Option HeapRules := none
   moveNames : List (Nat × String) := []
@@ -57,10 +61,13 @@ def Wanted.of (game : String) (o : Options) : Run Wanted := do
     | .ok terms => pure terms
   if let some b := Board.named? family argument then
     let statement ← if (o.get "statement").isSome then (·.statement) <$> exported else pure none
-    return { rules := b.model.toRules, position := ← b.wantedPosition o, board := b, statement }
+    let chosen := if o.position.isEmpty then "nothing" else "position"
+    return { rules := b.model.toRules, chosen, position := ← b.wantedPosition o, board := b, statement }
   let terms ← exported
+  let some chosen := terms.chosen | badInput "--game takes a game, not a certificate"
+  let source : Source := ⟨family, argument, "", o.position⟩
   pure {
     rules := terms.model.toRules, position := terms.position, moveNames := terms.moveNames
-    statement := terms.statement, heaps := Source.heapRules? ⟨family, argument, "", o.position⟩ }
+    statement := terms.statement, heaps := source.heapRules?, isHeapGame := source.isHeapGame, chosen }
 
 end Winproof

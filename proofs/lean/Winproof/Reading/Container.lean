@@ -94,6 +94,11 @@ structure Source where
   deriving BEq, Hashable
 
 def Reader.source : Reader Source := do
-  pure ⟨← text, ← text, ← text, ← list do pure (← text, ← text)⟩
+  pure ⟨← text, ← text, ← text, ← times (do pure (← text, ← text)) (← options)⟩
+where
+  options : Reader Nat := do
+    let count ← number
+    covered (count ≤ 64) "over 64 options"
+    pure count
 
 end Winproof
