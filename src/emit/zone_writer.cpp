@@ -24,12 +24,16 @@ void pack_zone_line(Packer& out, std::size_t number, const ZoneLine& line) {
 
 }  // namespace
 
+void pack_zone_goal(Packer& out, const ZoneGoal& goal) {
+  out.number(index_of(goal.player));
+  out.number(static_cast<std::uint64_t>(goal.kind));
+  out.number(goal.graph);
+  out.number(goal.own_field);
+  out.number(goal.other_field);
+}
+
 void pack_zones(Packer& out, const ZoneProof& proof) {
-  out.number(index_of(proof.goal.player));
-  out.number(static_cast<std::uint64_t>(proof.goal.kind));
-  out.number(proof.goal.graph);
-  out.number(proof.goal.own_field);
-  out.number(proof.goal.other_field);
+  pack_zone_goal(out, proof.goal);
   out.number(proof.lines.size());
   ZoneLine line;
   for (std::size_t number = 0; number < proof.lines.size(); ++number) {

@@ -6,6 +6,7 @@
 
 namespace winproof {
 
+void pack_zone_goal(Packer& out, const ZoneGoal& goal);
 // The body of the record.
 void pack_zones(Packer& out, const ZoneProof& proof);
 

@@ -111,6 +111,9 @@ play::PolicyPointer CertifiedPlay::policy_of(std::size_t theorem, PositionId id)
   if (const auto* zones = std::get_if<ZoneProof>(&evidence)) {
     return play::zone_policy(ruleset().game(), *zones, links(theorem), evaluator().position(id));
   }
+  if (const auto* trees = std::get_if<TreeProof>(&evidence)) {
+    return play::tree_policy(evaluator(), *trees, id);
+  }
   if (const auto* regions = std::get_if<RegionProof>(&evidence)) {
     return play::region_policy(evaluator(), *regions);
   }

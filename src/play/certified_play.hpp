@@ -40,6 +40,8 @@ class CertifiedLine {
   // The free cells that the player still needs, once any certified move is made: an opponent's move
   // elsewhere needs no answer. Absent if the evidence has no zones.
   std::optional<Bits> zone() const;
+  // The same cells, where they are two trees.
+  std::optional<TreePair> trees() const { return policy_ ? policy_->trees() : std::nullopt; }
 
   // Two lines with the same position and the same memory go on alike.
   std::vector<std::uint32_t> memory() const;

@@ -26,6 +26,7 @@ class Policy {
   // The policy once `move` has led to `position`, or null to look for a theorem about it.
   virtual std::shared_ptr<const Policy> after(Move move, PositionId position) const = 0;
   virtual std::optional<Bits> zone() const { return std::nullopt; }
+  virtual std::optional<TreePair> trees() const { return std::nullopt; }
   // Two policies of one theorem with the same position and memory go on alike.
   virtual std::vector<std::uint32_t> memory() const { return {}; }
 };
@@ -37,6 +38,7 @@ using PolicyPointer = std::shared_ptr<const Policy>;
 PolicyPointer single_move_policy(Move move);
 PolicyPointer zone_policy(const Game& game, const ZoneProof& proof, const ZoneLinks& links,
                           const Position& position);
+PolicyPointer tree_policy(Evaluator& evaluator, const TreeProof& proof, PositionId position);
 PolicyPointer region_policy(Evaluator& evaluator, const RegionProof& proof);
 PolicyPointer timed_policy(Evaluator& evaluator, const TimedStrategy& strategy,
                            PositionId position);

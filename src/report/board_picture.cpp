@@ -71,6 +71,15 @@ std::string piece(Kind kind, const Cell& cell, Player player) {
   return {};
 }
 
+// Only Bridg-It has trees.
+std::string branches(Kind kind, const Cell& cell) {
+  if (kind != Kind::BridgIt) return {};
+  const std::array paths{"M-48 0h96", "M0-48v96"};
+  const auto row = static_cast<std::size_t>(cell.row);
+  return fmt::format(R"(<path class="branch first" d="{}"/><path class="branch second" d="{}"/>)",
+                     paths.at(row % 2), paths.at(1 - row % 2));
+}
+
 std::string rail(Player player, const std::string& points) {
   return fmt::format(R"(<polyline class="rail {0}" points="{1}"/>)"
                      R"(<polyline class="rail-core {0}" points="{1}"/>)",
@@ -173,6 +182,8 @@ Picture board_picture(const BoardLayout& layout, const Marks& marks, const CellC
     const std::string extra = classes.contains(number) ? classes.at(number) : "";
     std::string state = marks[number] == gone_mark ? "gone " : "free ";
     std::string contents = extra == "wins" ? tick_sign : extra == "fails" ? cross_sign : "";
+    if (extra.find("tree") != std::string::npos)
+      contents = branches(layout.kind, layout.cells[number]);
     for (const Player player : both_players) {
       if (marks[number] != mark_of(player)) continue;
       state = player == Player::First ? "has-first " : "has-second ";
@@ -186,7 +197,7 @@ Picture board_picture(const BoardLayout& layout, const Marks& marks, const CellC
 Picture playable_board(const BoardLayout& layout) {
   std::string cells;
   for (std::size_t number = 0; number < layout.cells.size(); ++number) {
-    std::string contents = std::string(tick_sign) + cross_sign;
+    std::string contents = branches(layout.kind, layout.cells[number]) + tick_sign + cross_sign;
     for (const Player player : both_players)
       contents += piece(layout.kind, layout.cells[number], player);
     cells += cell_group(layout, number, "free", contents);

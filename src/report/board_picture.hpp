@@ -45,7 +45,7 @@ std::optional<BoardLayout> board_layout(const Ruleset& ruleset);
 // For positions that begin with the cells of the first player, then those of the second.
 Marks stone_marks(const Position& position, std::size_t cells);
 
-// More classes for some cells: "zone", "last", "wins" or "fails".
+// More classes for some cells: "zone", with "tree" and "second-tree"; "last", "wins" or "fails".
 using CellClasses = std::map<std::size_t, std::string>;
 
 Picture board_picture(const BoardLayout& layout, const Marks& marks, const CellClasses& classes);

@@ -54,6 +54,7 @@ class DataWriter {
     const std::size_t room = most_entries_ - std::min(most_entries_, tree.plays.edge_count());
     data["parts"] = parts_json(room);
     data["cited"] = std::move(cited_);
+    data["edges"] = std::move(edges_);
     data["moves"] = moves_;
     return {script_safe(data), tree.cut || parts_.size() > room};
   }
@@ -73,6 +74,7 @@ class DataWriter {
     const std::optional<std::size_t> theorem = line.theorem();
     return claims_cells_ && theorem &&
            (std::holds_alternative<ZoneProof>(evidence(*theorem)) ||
+            std::holds_alternative<TreeProof>(evidence(*theorem)) ||
             std::holds_alternative<RegionProof>(evidence(*theorem)));
   }
 
@@ -156,11 +158,29 @@ class DataWriter {
       const ZoneRoot& root = *std::ranges::find(proof->roots, position, &ZoneRoot::position);
       object["line"] = part_number(theorem, root.line);
       if (root.key) object["key"] = *root.key;
+    } else if (const auto* trees = std::get_if<TreeProof>(&evidence(theorem))) {
+      const TreeRoot& root = *std::ranges::find(trees->roots, position, &TreeRoot::position);
+      object["trees"] = tree_start(trees->goal, root);
+      if (root.key) object["key"] = *root.key;
     } else {
       const RegionStrategy& strategy = std::get<RegionProof>(evidence(theorem)).strategy;
       object["region"] = part_number(theorem, strategy.regions.size() - 1);
     }
     return object;
+  }
+
+  Json tree_start(const ZoneGoal& goal, const TreeRoot& root) {
+    const std::string graph = std::to_string(goal.graph);
+    if (!edges_.contains(graph)) {
+      const auto switching =
+          SwitchingGraph::of(*ruleset_.game().rules().graphs.at(goal.graph)).value();
+      for (Move edge = 0; edge <= switching.goal_edge(); ++edge) {
+        edges_[graph].push_back(Json::array({switching.ends(edge)[0], switching.ends(edge)[1]}));
+      }
+    }
+    return {{"graph", graph},
+            {"joins", goal.kind == ZoneGoal::Kind::Join},
+            {"trees", Json::array({hex_digits(root.trees[0]), hex_digits(root.trees[1])})}};
   }
 
   std::size_t part_number(std::size_t theorem, std::size_t index) {
@@ -218,6 +238,7 @@ class DataWriter {
   const Ruleset& ruleset_;
   std::optional<BoardLayout> layout_;
   bool claims_cells_;
+  Json edges_ = Json::object();
   Json cited_ = Json::array();
   std::map<const CitedProof*, std::size_t> cited_numbers_;
   Json moves_ = Json::array();

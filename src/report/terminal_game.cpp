@@ -70,6 +70,20 @@ class TerminalGame {
     return line && !result() ? line->zone().value_or(Bits()) : Bits();
   }
 
+  std::string names_of(const Bits& cells) const {
+    std::string names;
+    for (Move cell = 0; cell < cells.width(); ++cell)
+      names += cells[cell] ? " " + name_of(cell) : "";
+    return names;
+  }
+
+  void show_trees(const CertifiedLine& line) const {
+    const std::optional<TreePair> trees = line.trees();
+    if (!trees) return;
+    say(fmt::format("It is two trees, each of which mends the other:\n {}\n {}\n",
+                    names_of((*trees)[0]), names_of((*trees)[1])));
+  }
+
   void show() const {
     const Position& position = match_.position();
     const std::optional<BoardLayout> layout = board_layout(ruleset_);
@@ -78,10 +92,9 @@ class TerminalGame {
                                     ? bridgit_drawing(*layout, layout->marks(position), cells)
                                     : ruleset_.draw(position);
     say("\n" + (picture.empty() ? ruleset_.position_text(position) + "\n" : picture));
-    std::string names;
-    for (Move cell = 0; cell < cells.width(); ++cell)
-      names += cells[cell] ? " " + name_of(cell) : "";
+    const std::string names = names_of(cells);
     if (!names.empty()) say("The strategy needs only this zone:" + names + "\n");
+    if (!names.empty()) show_trees(match_.line(opponent(person_)).value());
     if (const auto ending = result())
       say("Game over: " + *ending + ". Type undo, restart or quit.\n");
   }

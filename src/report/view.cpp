@@ -109,10 +109,15 @@ Picture first_move_picture(const Ruleset& ruleset, const BoardLayout& layout, Ce
     line = line.after(line.move());
   }
   const Bits zone = line.zone().value_or(Bits());
+  const std::optional<TreePair> trees = line.trees();
   for (std::size_t cell = 0; cell < std::min(zone.width(), layout.cells.size()); ++cell) {
-    if (zone[cell]) classes[cell] = "zone";
+    if (!zone[cell]) continue;
+    classes[cell] = !trees ? "zone" : (*trees)[1][cell] ? "zone tree second-tree" : "zone tree";
   }
-  return board_picture(layout, layout.marks(line.position()), classes);
+  Picture picture = board_picture(layout, layout.marks(line.position()), classes);
+  if (line.player() == Player::Second)
+    picture.shapes = "<g class=\"second-plays\">" + picture.shapes + "</g>";
+  return picture;
 }
 
 std::string first_move_caption(const View& view) {
@@ -121,6 +126,7 @@ std::string first_move_caption(const View& view) {
   if (strategies.starts.empty() || strategies.starts[0].opening) return {};
   const CertifiedLine& line = strategies.starts[0].line;
   std::string text = line.zone() ? "The strategy needs only the shaded cells." : "";
+  if (line.trees()) text += " They are two trees, solid and dashed.";
   if (!line.players_turn()) return text;
   return "It begins with " + checked.ruleset->move_name(line.position(), line.move()) + ". " + text;
 }
@@ -178,7 +184,8 @@ Rendering View::html() const {
               "The certificate was checked when this page was written. The page itself is no "
               "proof; to check the certificate again, run:") +
       element("pre", recheck_command);
-  const std::vector<std::string> scripts{"lemmas.js", "strategies.js", "board.js", "page.js"};
+  const std::vector<std::string> scripts{"lemmas.js", "trees.js", "strategies.js", "board.js",
+                                         "page.js"};
   return {html_page(ruleset.title(), body, playable ? scripts : std::vector<std::string>()),
           shown.cut};
 }

@@ -17,9 +17,16 @@ namespace {
 
 bool any_game(const Description& /*game*/) { return true; }
 
+// The smallest boards of Hex and the square grid have the shape too, but keep their usual method.
+bool is_switching_game(const Description& game) {
+  return game.connection != nullptr &&
+         (game.board == nullptr || game.has_grid(GridShape::Kind::BridgIt));
+}
+
 constexpr std::array method_table{
     Method{"impartial", [](const Description& game) { return game.impartial != nullptr; },
            make_impartial_solver},
+    Method{"trees", is_switching_game, make_tree_solver},
     Method{"zones", [](const Description& game) { return is_connection_game(game.ruleset); },
            make_zone_solver, Method::Resumable{0, parts::make_zone_searcher}},
     Method{"positional",

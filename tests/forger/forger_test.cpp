@@ -11,6 +11,7 @@
 #include "forger/heap_forger.hpp"
 #include "forger/pin_forger.hpp"
 #include "forger/timed_forger.hpp"
+#include "forger/tree_forger.hpp"
 #include "support/catch.hpp"
 
 namespace winproof::testing {
@@ -43,7 +44,8 @@ void forge(const char* name, void (*batch)(Random&, Tally&), std::uint64_t per_t
 TEST_CASE("forged refutations") { forge("refutations", forge_refutations, 350); }
 TEST_CASE("forged strategies") { forge("strategies", forge_strategies, 125); }
 TEST_CASE("forged strategies that cite lemmas") { forge("citations", forge_citing_strategies, 60); }
-TEST_CASE("forged zone lines") { forge("zone lines", forge_zones, 280); }
+TEST_CASE("forged zone lines") { forge("zone lines", forge_zones, 240); }
+TEST_CASE("forged trees") { forge("trees", forge_trees, 40); }
 TEST_CASE("forged timed strategies") { forge("timed", forge_timed_strategies, 40); }
 TEST_CASE("forged nim tables") { forge("nim tables", forge_nim_tables, 60); }
 TEST_CASE("forged claims about heaps") { forge("heap claims", forge_heap_claims, 20); }

@@ -12,7 +12,10 @@ number=0
 given solve connect4:2x2 --all-moves
 given solve hex:2 --method general --lemmas bridgit-lemmas --all-moves
 given solve hex:4 --all-moves
-given solve bridgit:3 --moves a1
+given solve bridgit:3 --moves a1 --method zones
+given solve bridgit:3 --all-moves
+printf 's a\ns b\na b\na t\nb t\nb t\na a\n' >edges
+given solve shannon:edges --to-move second --all-moves
 given solve square:3
 given solve mnk:3,3,3 --moves 'a1 b2 c3 a3' --all-moves
 given solve hex:2 --evidence sat

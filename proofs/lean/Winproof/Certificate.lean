@@ -1,6 +1,6 @@
 import Winproof.Strategies.Citing
 import Winproof.Strategies.Regions
-import Winproof.Zones.Record
+import Winproof.Trees.Record
 /-! A certificate once it has been read, and before any of it is believed. -/
 namespace Winproof
 
@@ -11,6 +11,7 @@ inductive Record
   | citing (lemmas : List Nat) (roots : List (AimNumber × List (List Nat)))
   | regions (s : Regions) (proofs : List Refutation)
   | zones (goal : ZoneGoal) (lines : List ZoneLine) (roots : List ZoneRoot)
+  | trees (goal : ZoneGoal) (roots : List TreeRoot)
   | nimValues (rules : HeapRules) (count period preperiod : Nat)
 
 structure Row where

@@ -13,6 +13,7 @@ def Record.prove {r : Model} (machine : Machine r) (known : Theorems) (data : By
   | .citing lemmas roots => Citing.check machine known lemmas roots data place
   | .regions s proofs => (·, place) <$> s.check machine known proofs
   | .zones goal lines roots => (known.push ·, place) <$> goal.check machine known lines roots
+  | .trees goal roots => (known.push ·, place) <$> goal.checkTrees machine known roots
   | .nimValues rules count period preperiod =>
     (known.push <| .table rules ·, place) <$> rules.check count period preperiod
 
@@ -26,6 +27,7 @@ theorem Record.prove_sound {r : Model} {machine : Machine r} {known data place r
   case strategy => exact hold.push (Strategy.check_sound proved hold)
   case regions => exact Regions.check_sound proved sorted hold
   case zones => exact hold.push (ZoneGoal.check_sound proved sorted hold)
+  case trees => exact hold.push (ZoneGoal.checkTrees_sound proved sorted hold)
   case nimValues => exact hold.push (HeapRules.check_sound proved)
 
 def replay {r : Model} (machine : Machine r) (next : Reader (Option Record)) (data : ByteArray) :

@@ -8,6 +8,7 @@
  * @property {Scene} scene
  * @property {number[]} moves those that the reader may make
  * @property {number[]} zone
+ * @property {number[]} [secondTree] where the zone is two trees
  * @property {Turn[]} turns
  * @property {Map<number, boolean>} verdicts for a map of openings, whether each move wins
  */
@@ -90,7 +91,7 @@ class CellBoard {
   }
 
   /** @param {Display} display */
-  show({ scene, moves, zone, turns, verdicts }) {
+  show({ scene, moves, zone, secondTree, turns, verdicts }) {
     [this.moves, this.chosen] = [moves, -1];
     this.cells.forEach((cell, number) => {
       const mark = scene.marks?.[number] ?? ".";
@@ -107,6 +108,8 @@ class CellBoard {
         "has-second": owner === 1,
         playable: move !== undefined,
         zone: zone.includes(number),
+        tree: secondTree !== undefined && zone.includes(number),
+        "second-tree": secondTree?.includes(number) ?? false,
         last: turn >= 0 && turn === turns.length - 1,
         numbered: turn >= 0,
         wins: wins === true,
@@ -118,7 +121,8 @@ class CellBoard {
       cell.getElementsByTagName("text")[0].textContent = turn >= 0 ? String(turn + 1) : name;
       const place = this.strategy.gravity ? `column ${name}` : name;
       const words = [place, this.strategy.players[owner] ?? (classes.free ? "free" : "gone")];
-      if (classes.zone) words.push("in the zone");
+      if (classes.tree) words.push(`in the ${classes["second-tree"] ? "dashed" : "solid"} tree`);
+      else if (classes.zone) words.push("in the zone");
       if (wins !== undefined) words.push(wins ? "wins" : "does not win");
       cell.setAttribute("aria-label", words.join(", "));
       cell.setAttribute("aria-disabled", String(move === undefined));
@@ -154,17 +158,24 @@ class PlainBoard {
   }
 
   /** @param {Display} display */
-  show({ scene: { heaps, text, marks = "" }, moves }) {
+  show({ scene: { heaps, text, marks = "" }, moves, zone, secondTree }) {
     if (heaps) {
       const named = new Map(moves.map((move) => [this.strategy.moves[move].name, move]));
       this.holder.replaceChildren(...heaps.map((_, heap) => this.row(heaps, heap, named)));
       return;
     }
+    /** @param {number[]} cells */
+    const names = (cells) => cells.map((cell) => this.strategy.moves[cell].name).join(" ");
+    const trees = secondTree
+      ? [zone.filter((cell) => !secondTree.includes(cell)), secondTree].map(
+          (tree, i) => `tree ${i + 1}: ${names(tree) || "nothing"}`,
+        )
+      : [];
     const claimed = this.strategy.players.map((player, side) => {
       const own = this.strategy.moves.filter((_, cell) => marks[cell] === TAKEN_BY[side]);
       return `${player}: ${own.map(({ name }) => name).join(" ") || "nothing yet"}`;
     });
-    this.holder.replaceChildren(make("pre", "position", text ?? claimed.join("\n")));
+    this.holder.replaceChildren(make("pre", "position", text ?? [...claimed, ...trees].join("\n")));
   }
 }
 

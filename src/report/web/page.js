@@ -92,11 +92,13 @@ class Table {
   }
 
   /** @param {Display} display */
-  helpText({ zone, scene }) {
+  helpText({ zone, secondTree, scene }) {
     const lines = [];
     if (this.onMap) lines.push("A tick marks a move that wins, and a cross one that does not.");
     if (zone.length > 0)
       lines.push("The strategy needs only the shaded zone: a move outside it is wasted.");
+    if (zone.length > 0 && secondTree)
+      lines.push("The zone is two trees. When you break one, the answer mends it from the other.");
     if (scene.heaps)
       lines.push("Choose a counter to take it and those after it, or the heaps to leave.");
     if (this.strategy.gravity) lines.push("Choose any cell of a column to drop a stone into it.");
@@ -151,6 +153,7 @@ class Table {
           scene: this.now,
           moves: this.now.moves,
           zone: this.now.zone,
+          secondTree: this.now.secondTree,
           turns: this.turns,
           verdicts,
         };
@@ -158,6 +161,7 @@ class Table {
     this.board.show(display);
     this.showMoves(display);
     this.showLine();
+    byId("board").classList.toggle("second-plays", this.player === 1);
     byId("status").textContent = this.statusText();
     byId("help").textContent = this.helpText(display);
     for (const id of ["undo", "restart"])

@@ -1,6 +1,6 @@
 // Plays the strategies of a page, move for move as src/play/ does.
-/* exported momentAt, TAKEN_BY */
-/* global citedMoment */
+/* exported momentAt, TAKEN_BY, bitsOf, hasCell, cellsMarked */
+/* global citedMoment, treePlan */
 "use strict";
 
 const TAKEN_BY = ["1", "2"];
@@ -171,6 +171,7 @@ function plannedMoment(strategy, { marks, mover }, plan) {
     cut: winner === undefined && plan.cut,
     moves: winner === undefined && !plan.cut ? moves : [],
     zone: winner === undefined && !plan.cut ? plan.zone : [],
+    secondTree: winner === undefined ? plan.secondTree : undefined,
     play(move) {
       const next = claim(scene, move);
       return plannedMoment(strategy, next, plan.after(move, next));
@@ -182,6 +183,9 @@ function plannedMoment(strategy, { marks, mover }, plan) {
 function momentAt(strategy, number, player) {
   const node = strategy.nodes[number];
   if (node.cited) return citedMoment(strategy, node.cited);
+  if (node.trees) {
+    return plannedMoment(strategy, node, treePlan(strategy, node.trees, node, player, node.key));
+  }
   if (node.line !== undefined) {
     const lines = /** @type {ZonePart[]} */ (strategy.parts);
     const duties = new Duties(lines, new Set(cellsMarked(node, ".")));

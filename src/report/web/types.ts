@@ -24,6 +24,16 @@ interface StrategyNode extends Scene {
   region?: number;
   /** Or a strategy that cites lemmas. */
   cited?: CitedStart;
+  /** Or two trees, after the move `key`. */
+  trees?: TreeStart;
+}
+
+interface TreeStart {
+  graph: string;
+  /** The player joins the graph's ends, and otherwise cuts them apart. */
+  joins: boolean;
+  /** In hexadecimal. */
+  trees: [string, string];
 }
 
 /** The strategy's number, the aim, and the position in hexadecimal. */
@@ -60,6 +70,8 @@ interface Strategy {
   nodes: StrategyNode[];
   parts: (ZonePart | RegionPart)[];
   cited: Cited[];
+  /** For each graph with trees: the two ends of each cell, and then of the goal edge. */
+  edges: Record<string, [number, number][]>;
   moves: { name: string; cells: number[] }[];
   /** A move's cells are a column, and its stone falls to the lowest free one. */
   gravity: boolean;
@@ -74,6 +86,8 @@ interface Moment extends Scene {
   /** Every legal move, or on the certified player's turn the certified one. */
   moves: number[];
   zone: number[];
+  /** Where the zone is two trees, the cells of the second. */
+  secondTree?: number[];
   play(move: number): Moment;
 }
 
@@ -82,6 +96,7 @@ interface Plan {
   /** Present on the player's turn. */
   move?: number;
   zone: number[];
+  secondTree?: number[];
   /** The page lacks the part that is needed next. */
   cut: boolean;
   after(move: number, scene: Scene): Plan;

@@ -11,6 +11,7 @@ SolverFactory make_general_solver;
 SolverFactory make_impartial_solver;
 SolverFactory make_minimax_solver;
 SolverFactory make_positional_solver;
+SolverFactory make_tree_solver;
 SolverFactory make_zone_solver;
 
 namespace parts {

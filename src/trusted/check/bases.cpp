@@ -16,6 +16,8 @@ const char* basis_text(Basis basis) {
     case Basis::Regions:
       return "a closed set of positions wins in a finite game, if its endings do";
     case Basis::Zones: return "the zone rules PATH, AND, BRANCH and CAPTURE";
+    case Basis::TwoTrees:
+      return "the theorem of Lehman and Edmonds: two disjoint trees win a Shannon switching game";
     case Basis::TimedZones:
       return "in a positional game an extra stone never hurts, and a dominated move needs no "
              "answer";

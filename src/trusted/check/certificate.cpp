@@ -78,6 +78,7 @@ class Replay {
       case Record::CitingStrategy: return prove_citing_strategy();
       case Record::Regions: return prove_regions();
       case Record::Zones: return prove_zones();
+      case Record::Trees: return prove_trees();
       case Record::TimedZones: return prove_timed_zones();
       case Record::NimValues: return add(read_nim_values(in_, game(), budget_), {});
       case Record::Computed: return add(read_computed(in_, game()), {});
@@ -121,6 +122,13 @@ class Replay {
     ZoneProof proof;
     Theorem theorem =
         read_zones(in_, game(), theorems(), budget_, options_.keep_evidence ? &proof : nullptr);
+    add(std::move(theorem), std::move(proof));
+  }
+
+  void prove_trees() {
+    TreeProof proof;
+    Theorem theorem =
+        read_trees(in_, game(), theorems(), budget_, options_.keep_evidence ? &proof : nullptr);
     add(std::move(theorem), std::move(proof));
   }
 

@@ -11,6 +11,7 @@
 #include "trusted/check/cited_record.hpp"
 #include "trusted/check/finding.hpp"
 #include "trusted/check/pin.hpp"
+#include "trusted/check/tree_record.hpp"
 #include "trusted/check/zone_record.hpp"
 #include "trusted/kernel/core/calculus.hpp"
 #include "trusted/kernel/core/regions.hpp"
@@ -32,7 +33,7 @@ struct RegionProof {
 
 // What one theorem was proved from. A theorem that follows from an earlier one alone has none.
 using Evidence = std::variant<std::monostate, LemmaProof, StrategyGraph, RegionProof, ZoneProof,
-                              TimedStrategy, CitedEvidence>;
+                              TimedStrategy, CitedEvidence, TreeProof>;
 
 struct CheckOptions {
   Pins pins;

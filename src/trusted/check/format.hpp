@@ -19,6 +19,7 @@ enum class Record : std::uint8_t {
   CitingStrategy = 'C',  // format 2
   Regions = 'R',
   Zones = 'Z',
+  Trees = 'F',  // format 2
   TimedZones = 'T',
   NimValues = 'N',
   Computed = 'V',  // format 2

@@ -164,4 +164,12 @@ RegionStrategy read_regions(Decoder& in, const Game& game) {
   return strategy;
 }
 
+ZoneGoal read_zone_goal(Decoder& in, const GameRules& rules) {
+  const char* const unknown =
+      "a zone goal names a player, kind, graph or field that does not exist";
+  return {in.below<Player>(2, unknown), in.below<ZoneGoal::Kind>(2, unknown),
+          in.below(rules.graphs.size(), unknown), in.below(rules.fields.size(), unknown),
+          in.below(rules.fields.size(), unknown)};
+}
+
 }  // namespace winproof

@@ -6,6 +6,7 @@
 #include "trusted/kernel/core/calculus.hpp"
 #include "trusted/kernel/core/regions.hpp"
 #include "trusted/kernel/core/strategy.hpp"
+#include "trusted/kernel/zones/claiming.hpp"
 
 namespace winproof {
 
@@ -17,5 +18,7 @@ std::vector<Step> read_steps(Decoder& in, const Game& game);
 Refutation read_refutation(Decoder& in);
 StrategyGraph read_strategy(Decoder& in, const Game& game);
 RegionStrategy read_regions(Decoder& in, const Game& game);
+
+ZoneGoal read_zone_goal(Decoder& in, const GameRules& rules);
 
 }  // namespace winproof

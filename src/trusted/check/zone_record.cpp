@@ -1,5 +1,7 @@
 #include "trusted/check/zone_record.hpp"
 
+#include "trusted/check/records.hpp"
+
 namespace winproof {
 namespace {
 
@@ -42,14 +44,6 @@ class ZoneReader {
   Decoder& in_;
   std::uint64_t cells_;
 };
-
-ZoneGoal read_zone_goal(Decoder& in, const GameRules& rules) {
-  const char* const unknown =
-      "a zone goal names a player, kind, graph or field that does not exist";
-  return {in.below<Player>(2, unknown), in.below<ZoneGoal::Kind>(2, unknown),
-          in.below(rules.graphs.size(), unknown), in.below(rules.fields.size(), unknown),
-          in.below(rules.fields.size(), unknown)};
-}
 
 }  // namespace
 

@@ -72,16 +72,25 @@ def zoneLine (cells line : Nat) : Reader ZoneLine := do
   | 3 => pure (.capture (← cell) (← cell) (← premise) (← extra))
   | _ => throw (.rejected "a zone line has an unknown rule")
 
-def zones (r : Rules) : Reader Record := do
+/-- With the number of its graph's cells. -/
+def zoneGoal (r : Rules) : Reader (ZoneGoal × Nat) := do
   let unknown := "a zone goal names a graph or field that does not exist"
   let goal : ZoneGoal := ⟨← player, !(← flag), ← below r.graphs.length unknown,
     ← below r.fields.length unknown, ← below r.fields.length unknown⟩
-  let cells := (r.graphs[goal.graph]?.map (·.cells)).getD 0
+  pure (goal, (r.graphs[goal.graph]?.map (·.cells)).getD 0)
+
+def key (cells : Nat) : Reader (Option Nat) := do
+  pure (match ← below (cells + 1) "a root's key is no cell of the board" with | 0 => none | cell + 1 => some cell)
+
+def zones (r : Rules) : Reader Record := do
+  let (goal, cells) ← zoneGoal r
   let mut lines := []
   for line in [:← number] do lines := (← zoneLine cells line) :: lines
-  let key := below (cells + 1) "a root's key is no cell of the board"
-  let roots ← list do pure ⟨← position r, ← number, match ← key with | 0 => none | cell + 1 => some cell⟩
-  pure (.zones goal lines.reverse roots)
+  pure (.zones goal lines.reverse (← list do pure ⟨← position r, ← number, ← key cells⟩))
+
+def trees (r : Rules) : Reader Record := do
+  let (goal, cells) ← zoneGoal r
+  .trees goal <$> list do pure ⟨← position r, ← key cells, ← value cells, ← value cells⟩
 
 def nimValues (heaps : Option HeapRules) : Reader Record := do
   let some rules := heaps | throw (.notCovered "a table of nim values, except for single heaps in normal play")
@@ -117,6 +126,7 @@ def record? (version : Nat) (r : Rules) (heaps : Option HeapRules) : Reader (Opt
     | 'C', 2 => citing r
     | 'R', _ => regions version r
     | 'Z', _ => zones r
+    | 'F', 2 => trees r
     | 'N', _ => nimValues heaps
     | 'T', _ => throw (.notCovered "a timed strategy")
     | 'V', 2 => throw (.notCovered "a computation")

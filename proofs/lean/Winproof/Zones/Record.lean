@@ -47,24 +47,33 @@ def claimingTerm (r : Rules) (n : Nat) (joined : Term) : Term :=
 def goalSet (r : Rules) (n : Nat) : Term :=
   if z.join then field r.here z.ownField else complement n (field r.here z.ownField)
 
+/-- The position is valid, and the player may take the key. -/
+def canStart {r : Model} (machine : Machine r) (n : Nat) (p : List Nat) (key : Option Nat) : Bool :=
+  let status := machine.statusAt p
+  status.valid && key.all fun key => status.turn = z.player && key < n && !(z.other p).testBit key
+
+/-- The goal's graph, once the side lemma is proved. -/
+def claimedGraph (r : Model) (known : Theorems) : Verdict Graph := do
+  let n := (field r.here z.ownField).width
+  let (g, joined) ← r.connectedTerm z.graph (z.goalSet r.toRules n)
+  require (g.cells = n && n ≤ 2 ^ r.move.width && known.have? r.toRules (z.claimingTerm r.toRules n joined))
+    "a strategy needs the theorem that the game is one of claiming cells"
+  pure g
+
 def rootHolds {r : Model} (machine : Machine r) (n : Nat) (links : Array Link) (root : ZoneRoot) : Bool :=
   let p := root.position
-  let status := machine.statusAt p
   let own := z.own p ||| (root.key.map bit).getD 0
-  status.valid && root.key.all (fun key => status.turn = z.player && key < n && !(z.other p).testBit key) &&
+  z.canStart machine n p root.key &&
     links[root.line]?.any fun l =>
       l.x = n && l.y = n + 1 && l.zone >>> n = 0 && minus l.owned own = 0 && l.zone &&& z.other p = 0
 
 def check {r : Model} (machine : Machine r) (known : Theorems) (lines : List ZoneLine)
     (roots : List ZoneRoot) : Verdict Theorem := do
-  let n := (field r.here z.ownField).width
-  let (g, joined) ← r.connectedTerm z.graph (z.goalSet r.toRules n)
-  require (g.cells = n && n ≤ 2 ^ r.move.width && known.have? r.toRules (z.claimingTerm r.toRules n joined))
-    "a zone strategy needs the theorem that the game is one of claiming cells"
-  covered (n ≤ 8192) "a zone strategy has over 8,192 cells"
+  let g ← z.claimedGraph r known
+  covered (g.cells ≤ 8192) "a zone strategy has over 8,192 cells"
   let links ← found ((Adjacency.of g).concludeAll z.join lines (.emptyWithCapacity lines.length))
     "a zone line breaks its rule"
-  require (roots.all (z.rootHolds machine n links)) "a root of a zone strategy does not fit its link"
+  require (roots.all (z.rootHolds machine g.cells links)) "a root of a zone strategy does not fit its link"
   pure (.forces z.player { aim := .win } (.ofList (roots.map (·.position))))
 
 variable {z}
@@ -123,19 +132,26 @@ theorem claimingTerm_sound {r : Rules} (sorted : r.Sorted) {g : Graph} {joined}
     clear own other disjoint small
     grind [-Nat.testBit_eq_decide_div_mod_eq]
 
+theorem claimedGraph_sound {r : Model} {known g} (h : z.claimedGraph r known = .ok g) (sorted : r.Sorted)
+    (hold : known.Hold r.toRules) (p) (v : r.game.valid p) :
+    Claiming r.game z.player g.cells (cellsOf <| z.own ·) (cellsOf <| z.other ·)
+      (g.Goal z.join g.cells (g.cells + 1)) p := by
+  unpack [claimedGraph] at h
+  obtain ⟨⟨g, joined⟩, made, ⟨⟨width, moves⟩, proved⟩, rfl⟩ := h
+  simp only at width proved
+  rw [← width] at made moves proved
+  exact claimingTerm_sound sorted width.symm moves (Rules.connectedTerm_spec made).2.2 (hold.have? proved) p v
+
 theorem check_sound {r : Model} {machine : Machine r} {known lines roots t}
     (h : z.check machine known lines roots = .ok t) (sorted : r.Sorted) (hold : known.Hold r.toRules) :
     t.Holds r.toRules := by
   unpack [check, List.all_eq_true] at h
-  obtain ⟨⟨g, joined⟩, made, ⟨⟨width, moves⟩, proved⟩, -, links, concluded, fit, rfl⟩ := h
-  simp only at width proved concluded
-  rw [← width] at made moves proved fit
-  have claiming := claimingTerm_sound sorted width.symm moves (Rules.connectedTerm_spec made).2.2
-    (hold.have? proved)
+  obtain ⟨g, made, -, links, concluded, fit, rfl⟩ := h
+  have claiming := claimedGraph_sound made sorted hold
   intro p listed
   obtain ⟨root, member, rfl⟩ : ∃ root ∈ roots, root.position = p := by simpa using listed
   have fit := fit root member
-  simp only [rootHolds, Bool.and_eq_true, Option.any_eq_true, decide_eq_true_eq, Machine.statusAt_valid,
+  simp only [rootHolds, canStart, Bool.and_eq_true, Option.any_eq_true, decide_eq_true_eq, Machine.statusAt_valid,
     Machine.statusAt_turn, Nat.shiftRight_eq_div_pow, Nat.div_eq_zero_iff_lt (Nat.two_pow_pos _)] at fit
   obtain ⟨⟨v, keyed⟩, l, is, ⟨⟨⟨x, y⟩, small⟩, owned⟩, clear⟩ := fit
   have link := Adjacency.concludeAll_sound concluded (by simp) l (Array.mem_of_getElem? is)

@@ -78,6 +78,7 @@ enum class Basis : std::uint8_t {
   MisereNim,
   GraphLabels,
   CitedLemmas,
+  TwoTrees,
 };
 using Bases = std::set<Basis>;
 
@@ -112,6 +113,7 @@ class Theorem {
   friend class CitingStrategyRule;
   friend struct RegionRule;
   friend class ZoneChecker;
+  friend class TreeRule;
   friend class TimedZoneChecker;
   friend struct NimRule;
   friend struct GraphRule;
