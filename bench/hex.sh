@@ -94,11 +94,11 @@ part_puzzles() {
 }
 
 part_bridgit() {
-  certify "bridgit:4" bridgit:4 --expect win
+  certify "bridgit:4, by zones" bridgit:4 --method zones --expect win
   target "bridgit:4 within 1 s" "$solving <= 1"
-  certify "bridgit:5" bridgit:5 --expect win
+  certify "bridgit:5, by zones" bridgit:5 --method zones --expect win
   target "bridgit:5 within 10 s" "$solving <= 10"
-  certify "bridgit:5, all openings" bridgit:5 --all-moves
+  certify "bridgit:5, all openings, by zones" bridgit:5 --method zones --all-moves
   target "all 41 openings win" "$(wc -w <<<"$wins") == 41"
 }
 
@@ -124,7 +124,7 @@ part_nodes() {
   local task
   for task in "hex:6 --all-moves" "hex:7 --moves c2" "bridgit:4 --all-moves"; do
     # shellcheck disable=SC2086 # several arguments
-    echo "$task: $(winproof solve $task --threads 1 | sed -n 's/^Searched: *//p')"
+    echo "$task: $(winproof solve $task --method zones --threads 1 | sed -n 's/^Searched: *//p')"
   done
 }
 

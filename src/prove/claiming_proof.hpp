@@ -12,13 +12,8 @@ inline void prove_claiming(CertificateWriter& writer, Player player, const Budge
   prove_shipped(player == Player::First ? "first-claims" : second, Solver::Cadical, budget, writer);
 }
 
-// The same for a goal in the graph that the rules themselves test, which takes no steps.
-inline void prove_claiming(CertificateWriter& writer, const ZoneGoal& goal, const Budget& budget) {
-  const Game& game = writer.ruleset().game();
-  const Lemma lemma{claiming_game(game, goal), {}, {}};
-  if (writer.find(lemma.statement)) return;
-  const auto result = solve_query(obligation(game, lemma, {}), Solver::Cadical, budget);
-  writer.lemma(lemma, std::get<Refutation>(result));
-}
+// The same for a goal in the graph that the rules of connection.game test. The refutation has
+// O(n log² n) steps for n cells, where CaDiCaL alone takes O(n²).
+void prove_claiming(CertificateWriter& writer, const ZoneGoal& goal, const Budget& budget);
 
 }  // namespace winproof
