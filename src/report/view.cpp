@@ -125,8 +125,10 @@ std::string first_move_caption(const View& view) {
   const Strategies strategies(view);
   if (strategies.starts.empty() || strategies.starts[0].opening) return {};
   const CertifiedLine& line = strategies.starts[0].line;
-  std::string text = line.zone() ? "The strategy needs only the shaded cells." : "";
-  if (line.trees()) text += " They are two trees, solid and dashed.";
+  const std::optional<Bits> zone = line.zone();
+  const bool shaded = zone && *zone != Bits(zone->width());
+  std::string text = shaded ? "The strategy needs only the shaded cells." : "";
+  if (shaded && line.trees()) text += " They are two trees, solid and dashed.";
   if (!line.players_turn()) return text;
   return "It begins with " + checked.ruleset->move_name(line.position(), line.move()) + ". " + text;
 }

@@ -86,6 +86,8 @@ function randomGames(count) {
 /** @type {[string, RegExp][]} */
 const GAMES = [
   ["bridgit:4", /Blue has won/],
+  ["bridgit:4 --method zones", /Blue has won/],
+  ["bridgit:6 --to-move second", /Red has won/],
   ["hex:6", /Black has won/],
   ["hex:5 --moves a1", /White has won/],
   ["square:4", /Red has won/],

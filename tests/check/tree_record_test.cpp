@@ -1,6 +1,7 @@
 // Each side condition of two trees, with a forgery that it alone stops.
 #include "emit/tree_writer.hpp"
 #include "prove/claiming_proof.hpp"
+#include "support/bytes.hpp"
 #include "support/catch.hpp"
 #include "support/proofs.hpp"
 #include "trusted/games/load.hpp"
@@ -95,6 +96,14 @@ TEST_CASE("two trees need format 2, the side lemma, and a graph whose cells are 
   CHECK_FALSE(SwitchingGraph::of({1, 4, {{0, 1}, {0, 2}, {0, 3}}}).has_value());
   CHECK_FALSE(SwitchingGraph::of({1, 3, {{1, 2}}}).has_value());
   CHECK_FALSE(SwitchingGraph::of({2, 4, {{0, 1}}}).has_value());
+}
+
+TEST_CASE("too many roots are refused before any is read") {
+  const auto ruleset = load_ruleset({"shannon", "", single, {}, ""});
+  CertificateWriter writer(*ruleset);
+  prove_claiming(writer, joining, no_budget());
+  const std::string record = leb128({'F', 0, 0, 0, 0, 1, (1U << 20U) + 1});
+  CHECK_FAILS(check_body(body_so_far(writer) + record, certificate_header_2), "roots of two trees");
 }
 
 TEST_CASE("the rule for two trees does not rely on their reader") {

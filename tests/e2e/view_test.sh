@@ -32,8 +32,9 @@ json '.winning_moves | length == 13'
 run 0 winproof view bridgit.cert --out bridgit.strategy
 run 0 winproof validate bridgit:3 --strategy bridgit.strategy
 
+winproof solve bridgit:3 --method zones --cert zones.cert >/dev/null
 for kind in html dot sgf; do
-  run 0 winproof view bridgit.cert --out top.$kind --max-size 3 --json
+  run 0 winproof view zones.cert --out top.$kind --max-size 3 --json
   json '.truncated and .certified'
   run 0 grep 'the top of the strategy' top.$kind
 done

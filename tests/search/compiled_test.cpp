@@ -63,6 +63,20 @@ TEST_CASE("machine code gives the kernel's value of random terms") {
   }
 }
 
+// The failed compiler is left as it is, which the leak checker would report.
+#ifndef __SANITIZE_ADDRESS__
+TEST_CASE("a fatal error in LLVM is a failure to compile, and the next listing compiles") {
+  const std::string for_a_graphics_card = R"(
+declare void @llvm.amdgcn.s.barrier()
+define void @rows() {
+  call void @llvm.amdgcn.s.barrier()
+  ret void
+})";
+  CHECK_THROWS_AS(compiled::MachineCode({for_a_graphics_card, 1, 1}), compiled::CompilerFailed);
+  compare_on_random_terms(0, {1, 8, 3});
+}
+#endif
+
 TEST_CASE("compiled and interpreted rules give the same children along random plays") {
   Random random(1);
   for (const char* name :

@@ -18,6 +18,12 @@ constexpr const char* target = "X86";
 // Every handle of LLVM's C interface is an opaque pointer.
 using Handle = void*;
 
+// LLVM would abort, as it does when it can select no instruction.
+[[noreturn]] void on_fatal_error(const char* reason) {
+  const std::string_view text = reason;
+  throw CompilerFailed(std::string(text.substr(0, text.find('\n'))));
+}
+
 class Llvm {
  public:
   Llvm() {
@@ -27,6 +33,7 @@ class Llvm {
     for (const char* part : {"TargetInfo", "Target", "TargetMC", "AsmPrinter"}) {
       call(std::string("LLVMInitialize") + target + part);
     }
+    call("LLVMInstallFatalErrorHandler", &on_fatal_error);
   }
 
   template <typename Result = void, typename... Parameters>
@@ -76,13 +83,11 @@ MachineCode::MachineCode(const Listing& listing) {
   static std::mutex mutex;
   const std::scoped_lock lock(mutex);
   static const Llvm llvm;
-  context_ = {llvm.call<Handle>("LLVMContextCreate"),
-              llvm.function<void, Handle>("LLVMContextDispose")};
+  Handle context = llvm.call<Handle>("LLVMContextCreate");
   Handle jit = nullptr;
   llvm.attempt("LLVMOrcCreateLLJIT", &jit, Handle{});
-  jit_ = {jit, llvm.function<Handle, Handle>("LLVMOrcDisposeLLJIT")};
 
-  Handle module = parsed(llvm, context_.get(), listing.text);
+  Handle module = parsed(llvm, context, listing.text);
   // ORC wants a context of its own to lock, though only this thread uses the module.
   Handle guard = llvm.call<Handle>("LLVMOrcCreateNewThreadSafeContext");
   Handle guarded = llvm.call<Handle>("LLVMOrcCreateNewThreadSafeModule", module, guard);
@@ -92,6 +97,9 @@ MachineCode::MachineCode(const Listing& listing) {
   std::uint64_t address = 0;
   llvm.attempt("LLVMOrcLLJITLookup", jit, &address, function_name);
   function_ = std::bit_cast<RowFunction>(address);
+  // Only now: after a fatal error, LLVM's objects are not safe to destroy.
+  context_ = {context, llvm.function<void, Handle>("LLVMContextDispose")};
+  jit_ = {jit, llvm.function<Handle, Handle>("LLVMOrcDisposeLLJIT")};
 }
 
 }  // namespace winproof::compiled

@@ -201,14 +201,14 @@ end:
         bits);
   }
 
-  // LLVM leaves a shift by the width or more undefined.
+  // LLVM leaves a shift by the width or more undefined. With AVX-512, it cannot shift Booleans.
   Value shift(std::string_view opcode, Term term) {
-    const Value shifted = value(term->args[0]);
+    const Value shifted = resized(value(term->args[0]), 64 * words_for(term->width));
     const Value given = value(term->args[1]);
     const Value amount = resized(given, std::max<std::size_t>(given.bits, 64));
     const Value within = binary("icmp ult", amount, number(term->width, amount.bits));
     const Value moved = masked(binary(opcode, shifted, resized(amount, shifted.bits)), term->width);
-    return select(within, moved, number(0, shifted.bits));
+    return resized(select(within, moved, number(0, shifted.bits)), bits_to_hold(term->width));
   }
 
   // And so it does a division by 0.

@@ -12,6 +12,7 @@ Theorem read_trees(Decoder& in, const Game& game, std::span<const Theorem> earli
   if (keep != nullptr) keep->goal = goal;
   const Move cells = game.rules().graphs[goal.graph]->cells;
   for (std::uint64_t left = in.number(); left > 0; --left) {
+    Limit{"roots of two trees", 1U << 20U}.check(left);
     budget.poll();
     TreeRoot root{in.bits(game.position_width()), std::nullopt, {}};
     const auto key = in.below<Move>(cells + 1, "the key of a root is no cell of the board");
