@@ -70,7 +70,7 @@ if(NOT WINPROOF_CHECKER_ONLY)
   endif()
 
   # bench/hex_train.sh builds this on demand.
-  add_executable(hex_train EXCLUDE_FROM_ALL bench/hex_train.cpp)
+  add_executable(hex_train EXCLUDE_FROM_ALL bench/hex_train/fit.cpp bench/hex_train/gather.cpp bench/hex_train/main.cpp)
   target_link_libraries(hex_train PRIVATE winproof_search)
 
   if(WINPROOF_TESTS)

@@ -85,7 +85,7 @@ class Splitter {
     const LoadedGame game = file.game();
     const parts::Task task{*game.ruleset, game.position, file.all_moves, *file.method, file.search};
     const auto searcher = parts::make_searcher(task, budget_);
-    file.teach(*searcher);
+    parts::teach_progress(parts::checkpoint_in(source), file, *searcher, budget_);
     return split(task, *searcher);
   }
 

@@ -24,6 +24,16 @@ void pack_zone_line(Packer& out, std::size_t number, const ZoneLine& line) {
 
 }  // namespace
 
+ZoneLineList list_of(const ZoneStream& stream) {
+  ZoneLineList list;
+  ZoneLine line;
+  for (std::size_t i = 0; i < stream.count; ++i) {
+    stream.read(i, line);
+    list.push_back(line);
+  }
+  return list;
+}
+
 void pack_zone_goal(Packer& out, const ZoneGoal& goal) {
   out.number(index_of(goal.player));
   out.number(static_cast<std::uint64_t>(goal.kind));
@@ -33,12 +43,17 @@ void pack_zone_goal(Packer& out, const ZoneGoal& goal) {
 }
 
 void pack_zones(Packer& out, const ZoneProof& proof) {
+  const auto read = [&](std::size_t i, ZoneLine& line) { proof.lines.read(i, line); };
+  pack_zones(out, StreamedZones{proof.goal, {0, proof.lines.size(), read}, proof.roots});
+}
+
+void pack_zones(Packer& out, const StreamedZones& proof) {
   pack_zone_goal(out, proof.goal);
-  out.number(proof.lines.size());
+  out.number(proof.lines.count);
   ZoneLine line;
-  for (std::size_t number = 0; number < proof.lines.size(); ++number) {
-    proof.lines.read(number, line);
-    pack_zone_line(out, number, line);
+  for (std::size_t i = 0; i < proof.lines.count; ++i) {
+    proof.lines.read(i, line);
+    pack_zone_line(out, proof.lines.first + i, line);
   }
   out.number(proof.roots.size());
   for (const ZoneRoot& root : proof.roots) {

@@ -12,6 +12,7 @@ using Warn = std::function<void(const std::string&)>;
 struct Saving {
   double interval_seconds = 60;
   Warn warn = [](const std::string& /*text*/) {};
+  std::size_t segment_bytes = 1U << 18U;  // proofs that take more are not written again
 };
 
 }  // namespace winproof

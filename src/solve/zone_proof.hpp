@@ -12,7 +12,7 @@ inline void write_zone_strategies(const ConnectionSolver& solver,
                                   std::span<const ConnectionSolver::Solution> solutions,
                                   const Budget& budget, CertificateWriter& writer) {
   for (const Player player : both_players) {
-    const ZoneProof proof = solver.proof(player, solutions);
+    const StreamedZones proof = solver.streamed_proof(player, solutions);
     if (proof.roots.empty()) continue;
     prove_claiming(writer, player, budget);
     write_zones(writer, proof);

@@ -89,6 +89,15 @@ run 0 winproof split large --parts 1 --out larger
 run 3 winproof work larger 1 --timeout 1
 [ ! -e larger/part-1.work ] || fail "an unfinished part counts as done"
 
+# Ctrl-C lists the moves that are settled, with a checkpoint or without.
+for saving in '' '--checkpoint stopped'; do
+  # shellcheck disable=SC2086 # none, or two arguments
+  run 3 timeout --preserve-status --signal INT 2 winproof solve hex:9 --all-moves $saving \
+    --first 'e1 e2 e3 e4 a9' --second 'a5 b5 c5 d5' --to-move first --progress
+  says "interrupted"
+  says "proved so far, but not certified: winning moves"
+done
+
 # A full disk leaves the last checkpoint as it was.
 run 0 winproof solve hex:6 --moves f6 --checkpoint disk
 cp disk/checkpoint.work before.work

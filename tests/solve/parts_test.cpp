@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <filesystem>
+#include <map>
 
 #include "emit/zone_writer.hpp"
 #include "search/minimax.hpp"
@@ -138,6 +139,69 @@ TEST_CASE(
     session.save();
   }
   CHECK(winner == make_searcher(task, roomy)->attempt(root, never));
+}
+
+TEST_CASE("a save adds to the segments, and a later run reads them all") {
+  namespace fs = std::filesystem;
+  const LoadedGame game = load_game({"hex:7", {{"moves", "c2"}}});
+  const Task task{*game.ruleset, game.position, false, zones};
+  const Question root{game.position, Player::Second};
+  const testing::Scratch folder;
+  const std::string path = folder.path("progress");
+  const auto segments = [&] {
+    std::map<fs::path, std::uintmax_t> sizes;
+    for (const auto& entry : fs::directory_iterator(folder.path())) {
+      if (entry.path().extension() == ".segment") sizes[entry.path()] = entry.file_size();
+    }
+    return sizes;
+  };
+  std::string warning;
+  const Saving saving{60, [&](const std::string& text) { warning = text; }, 1000};
+  // So little that the table is thinned between saves, and its lines go to a scratch file.
+  Budget tight;
+  tight.memory_bytes = 1U << 21U;
+
+  const auto first = make_searcher(task, tight);
+  Session session(task, *first, path, saving, roomy);
+  std::optional<Player> winner;
+  while (!winner) {
+    winner = first->attempt(root, [looks = 0]() mutable { return ++looks > 6; });
+    const auto before = segments();
+    session.save();
+    CHECK(std::ranges::includes(segments(), before));
+  }
+  REQUIRE(segments().size() > 3);
+
+  SECTION("they prove the result, and together are hardly larger than one file") {
+    std::uintmax_t total = 0;
+    for (const auto& [name, size] : segments()) total += size;
+    const auto second = make_searcher(task, roomy);
+    Session again(task, *second, path, saving, roomy);
+    CHECK(again.resumed());
+    CHECK(second->glance(root) == winner);
+    CHECK(check_bytes(second->certify({&root, 1}).certificate, roomy).finding.solved()->winner ==
+          winner);
+    again.save();
+    REQUIRE(segments().size() == 1);
+    CHECK(total < 2 * segments().begin()->second);
+
+    session.save();  // its twin has removed its segments
+    const auto third = make_searcher(task, roomy);
+    CHECK(Session(task, *third, path, saving, roomy).resumed());
+    CHECK(third->glance(root) == winner);
+    session.discard();
+    CHECK(fs::is_empty(folder.path()));
+  }
+  SECTION("one that is missing or exchanged is named") {
+    const fs::path lost = segments().begin()->first;
+    const bool exchanged = GENERATE(false, true);
+    fs::remove(lost);
+    if (exchanged) fs::copy_file(segments().begin()->first, lost);
+    const auto second = make_searcher(task, roomy);
+    CHECK_FALSE(Session(task, *second, path, saving, roomy).resumed());
+    CHECK_THAT(warning, Catch::Contains(lost.string() +
+                                        (exchanged ? ": it is another" : ": it is missing")));
+  }
 }
 
 // With the right label and checksum, so that only the kernel can tell.

@@ -18,7 +18,7 @@ class BasicProver {
         side_(sides_[index_of(winner)]),
         oracle_(oracle),
         winner_(winner),
-        lines_(sides_),
+        lines_(sides_, std::numeric_limits<std::size_t>::max()),
         facts_(side_) {}
 
   // Plays the first winning move in reading order: a sweep from one corner shares the most lines.
@@ -32,7 +32,9 @@ class BasicProver {
       break;
     }
     const LineId line = prove(ask(root).value());
-    Transcript<Set>(lines_, out).number(line);
+    Transcript<Set> transcript(lines_);
+    transcript.number(line);
+    out = list_of(std::move(transcript).stream());
   }
 
  private:

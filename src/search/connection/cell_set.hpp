@@ -76,6 +76,12 @@ struct CellSet {
     for (std::size_t i = 0; i < Words; ++i) words[i] &= ~other.words[i];
     return *this;
   }
+  // It has the cells past the board too.
+  CellSet operator~() const {
+    CellSet others;
+    for (std::size_t i = 0; i < Words; ++i) others.words[i] = ~words[i];
+    return others;
+  }
   friend CellSet operator|(CellSet a, const CellSet& b) { return a |= b; }
   friend CellSet operator&(CellSet a, const CellSet& b) { return a &= b; }
   friend CellSet operator-(CellSet a, const CellSet& b) { return a -= b; }

@@ -7,8 +7,8 @@
 #include <span>
 #include <vector>
 
+#include "emit/zone_writer.hpp"
 #include "trusted/check/budget.hpp"
-#include "trusted/check/zone_record.hpp"
 
 namespace winproof::connection {
 
@@ -63,13 +63,20 @@ class Engine {
     return answer.value();
   }
 
-  // Appends the lines that these results need, all of one player. Returns the line of each.
-  virtual std::vector<std::uint32_t> transcribe(std::span<const std::size_t> result_ids,
-                                                ZoneLineList& out) const = 0;
+  // The lines that these results need, all of one player, and the number of each result's own.
+  // A stream is good until the next search or lesson.
+  virtual ZoneStream transcribe(std::span<const std::size_t> result_ids,
+                                std::vector<std::uint32_t>& numbers) const = 0;
 
-  // Writes the player's facts that took at least `least_work` nodes, and reads such lines back.
-  virtual void save(Player player, std::uint32_t least_work, ZoneLineList& out) const = 0;
-  virtual void learn(Player player, const ZoneLineList& lines) = 0;
+  // The lines of the player's facts that took at least `least_work` nodes, but for sealed ones.
+  virtual ZoneStream unsealed(Player player, std::uint32_t least_work) const = 0;
+  // Later streams cite those lines by their numbers, and go on from the last.
+  virtual void seal(std::uint32_t least_work) = 0;
+  virtual void unseal() = 0;
+
+  // Takes over lines, which may cite the player's earlier ones until the lesson ends.
+  virtual void learn(Player player, std::span<const ZoneLine> lines) = 0;
+  virtual void end_lesson() = 0;
 
   // The most promising first. Empty unless a search has expanded the position and left it open.
   virtual std::vector<Prospect> prospects(const Problem& problem) = 0;

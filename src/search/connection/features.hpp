@@ -56,7 +56,7 @@ class FeatureExtractor {
   }
 
  private:
-  static constexpr std::size_t side_features = 14;  // the mover's come first, then the opponent's
+  static constexpr std::size_t side_features = 19;  // the mover's come first, then the opponent's
   using Pair = typename HSearch<Set>::Pair;
 
   static float flag(bool holds) { return holds ? 1 : 0; }
@@ -66,7 +66,7 @@ class FeatureExtractor {
   }
   static float strength(const Set& carrier) { return 4 / static_cast<float>(4 + carrier.size()); }
   static float full_strength(const Pair& pair) {
-    return pair.fulls > 0 ? strength(pair.full[0]) : 0;
+    return pair.fulls > 0 ? strength(pair.shortest) : 0;
   }
   static float semi_strength(const Pair& pair) {
     return pair.fulls > 0 ? 1 : pair.semis > 0 ? strength(pair.semi_core) : 0;
@@ -94,10 +94,31 @@ class FeatureExtractor {
     return circuit_.solve();
   }
 
+  // Where an intrusion would spoil a connection, and where a stone would finish one.
+  struct Needs {
+    Set to_ends;
+    Set to_groups;
+    Set to_finish;
+  };
+  static Needs needs_of(const HSearch<Set>& search) {
+    Needs needs;
+    for (std::size_t other = 2; other < search.found().groups; ++other) {
+      for (std::size_t group = 0; group < other; ++group) {
+        const Pair& pair = search.pair(group, other);
+        if (pair.fulls > 0) (group < 2 ? needs.to_ends : needs.to_groups) |= pair.full_core;
+        if (pair.fulls == 0 && pair.semis > 0) needs.to_finish |= pair.semi_core;
+      }
+    }
+    return needs;
+  }
+
   void describe_side(const Analysis<Set>& analysis, std::size_t first) {
     const HSearch<Set>& search = analysis.search();
     const Connections<Set>& found = search.found();
     const float conductance = std::log(solve_circuit(search) + 0.5F) - 2;
+    const Needs needs = needs_of(search);
+    const Side<Set>& side = analysis.side();
+    const Set edges = side.beside[side.source()] | side.beside[side.target()];
     for (std::size_t point = found.groups; point < found.vertex.size(); ++point) {
       const Vertex cell = found.vertex[point];
       const Pair& source = search.pair(0, point);
@@ -116,13 +137,18 @@ class FeatureExtractor {
           std::min(full_strength(source), full_strength(target)),
           std::max(semi_strength(source), semi_strength(target)),
           std::min(semi_strength(source), semi_strength(target)),
-          flag(source.fulls + target.fulls > 0),
+          flag(source.fulls > 0 || target.fulls > 0),
           to_groups,
           semi_to_groups / 2,
           flag(!found.captured[point].empty()),
           static_cast<float>(std::min(analysis.joined(cell).size(), 20)) / 8,
           flag(analysis.vulnerable().has(cell)),
-          static_cast<float>(std::min(analysis.victims(cell).size(), 4)) / 2};
+          static_cast<float>(std::min(analysis.victims(cell).size(), 4)) / 2,
+          flag(needs.to_ends.has(cell)),
+          flag(needs.to_groups.has(cell)),
+          flag(needs.to_finish.has(cell)),
+          static_cast<float>(std::min((side.beside[cell] & found.stones).size(), 4)) / 2,
+          flag(edges.has(cell))};
       std::ranges::copy(values, features_.rows[row_of_[cell]].values.begin() + first);
     }
   }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "search/connection/connections.hpp"
+#include "search/connection/set_list.hpp"
 
 namespace winproof::connection {
 
@@ -22,20 +23,15 @@ class HSearch {
 
   // What is known between a group and another point.
   struct Pair {
-    static constexpr std::size_t most_fulls = 8;
-    static constexpr std::size_t enough_semis = 16;  // past which they must shrink the core
-    static constexpr std::size_t most_semis = 24;
     Point group;
     Point other;
-    std::uint8_t fulls;
-    std::uint8_t semis;
     bool waiting;
-    Set semi_core;  // the cells that are in every semi-connection,
+    Places fulls;
+    Places semis;
+    Set full_core;  // the cells that are in every full connection,
+    Set semi_core;  // in every semi-connection,
     Set new_core;   // and in every one since the last OR
-    std::array<Set, most_semis> semi;
-    std::array<Set, most_fulls> full;
-    std::array<ConnectionId, most_semis> semi_id;
-    std::array<ConnectionId, most_fulls> full_id;
+    Set shortest;   // of the full connections
   };
 
   // The ends must not be joined yet.
@@ -49,7 +45,7 @@ class HSearch {
       if (next_full < found_.fulls.size()) {
         extend(next_full++);
       } else if (next_pair < waiting_.size()) {
-        combine(*waiting_[next_pair++]);
+        combine(waiting_[next_pair++]);
       } else {
         break;
       }
@@ -66,6 +62,16 @@ class HSearch {
   const Pair& pair(std::size_t group, std::size_t other) const { return pairs_[at(group, other)]; }
 
  private:
+  static constexpr std::size_t most_fulls = 8;
+  static constexpr int enough_semis = 16;  // past which they must shrink the core
+  static constexpr std::size_t most_semis = 24;
+
+  // A pair's connections lie apart from it, since most tests do without them.
+  template <std::size_t Size>
+  struct alignas(64) Carriers : SetList<Set, Size> {
+    std::array<ConnectionId, Size> id;
+  };
+
   // A full connection as seen from one of its points.
   struct Arm {
     Set cells;  // the carrier, and the far point if that is a cell
@@ -77,6 +83,11 @@ class HSearch {
     std::vector<Arm> to_cells;
   };
 
+  struct Candidate {
+    Semi semi;
+    std::size_t pair;
+  };
+
   std::size_t at(std::size_t group, std::size_t other) const { return group * points_ + other; }
   const Set& cell(Point point) const { return found_.cell[point]; }
 
@@ -85,16 +96,22 @@ class HSearch {
     free_ = groups.free();
     points_ = found_.vertex.size();
     const std::size_t count = found_.groups * points_;
-    if (pairs_.size() < count) pairs_.resize(count);
-    full_core_.assign(count, groups.side().all);
+    if (pairs_.size() < count) {
+      pairs_.resize(count);
+      fulls_.resize(count);
+      semis_.resize(count);
+    }
     for (std::size_t group = 0; group < found_.groups; ++group) {
       for (std::size_t other = group + 1; other < points_; ++other) {
-        Pair& pair = pairs_[at(group, other)];
-        pair.group = static_cast<Point>(group);
-        pair.other = static_cast<Point>(other);
-        pair.fulls = pair.semis = 0;
-        pair.waiting = false;
-        pair.semi_core = pair.new_core = free_;
+        pairs_[at(group, other)] = {static_cast<Point>(group),
+                                    static_cast<Point>(other),
+                                    false,
+                                    0,
+                                    0,
+                                    groups.side().all,
+                                    free_,
+                                    free_,
+                                    {}};
       }
     }
     if (arms_.size() < points_) arms_.resize(points_);
@@ -187,25 +204,34 @@ class HSearch {
     (arm.far < found_.groups ? arms.to_groups : arms.to_cells).push_back(arm);
   }
 
-  // The carriers may overlap in the cells that the key captures.
+  // The carriers may overlap in the cells that the key captures. Most chains fail, in no pattern
+  // that a processor can predict, so they are sifted without a branch.
   void chain_through_cell(Point key, const Arm& arm) {
     Arms& arms = arms_[key];
-    const Set& captured = found_.captured[key];
+    const Set captured = found_.captured[key];
     const Set exclusive = arm.cells - captured;
     const Set base = arm.cells | cell(key);
-    const auto chain = [&](const Arm& other, std::size_t pair) {
-      const Set cells = base | other.cells | (arm.cells.meets(other.cells) ? captured : Set{});
-      const Semi semi{cells - cell(other.far), arm.id, other.id, key};
+    const std::size_t most = arms.to_groups.size() + arms.to_cells.size();
+    if (candidates_.size() < most) candidates_.resize(2 * most);
+    Candidate* last = candidates_.data();
+    const auto chain = [&, id = arm.id, own = arm.cells](const Arm& other, const Set& far,
+                                                         std::size_t pair, bool differs) {
+      const Set borrowed = own.meets(other.cells) ? captured : Set{};
+      const Set carrier = (base | other.cells | borrowed) - far;
+      *last = {{carrier, id, other.id, key}, pair};
       // One that needs every cell that all full connections need cannot lead to a better one.
-      if (full_core_[pair].within(semi.carrier) || exclusive.meets(other.cells)) return;
-      if (arm.cells.meets(other.cells) && captured.meets(cell(other.far))) return;
-      pair == at(0, 1) ? add_threat(semi) : add_semi(pairs_[pair], semi);
+      const bool useful = !pairs_[pair].full_core.within(carrier);
+      last += differs & useful & ((exclusive & other.cells) | (borrowed & far)).empty();
     };
     for (const Arm& other : arms.to_groups) {
-      if (other.far == arm.far) continue;
-      chain(other, at(std::min(arm.far, other.far), std::max(arm.far, other.far)));
+      chain(other, {}, at(std::min(arm.far, other.far), std::max(arm.far, other.far)),
+            other.far != arm.far);
     }
-    for (const Arm& other : arms.to_cells) chain(other, at(arm.far, other.far));
+    for (const Arm& other : arms.to_cells)
+      chain(other, cell(other.far), at(arm.far, other.far), true);
+    for (const auto& [semi, pair] : std::span(candidates_.data(), last)) {
+      pair == at(0, 1) ? add_threat(semi) : add_semi(pair, semi);
+    }
     arms.to_groups.push_back(arm);
   }
 
@@ -214,29 +240,24 @@ class HSearch {
     const auto id = static_cast<ConnectionId>(found_.fulls.size());
     if (full.y == 1) return add_connection(full, id);
     Pair& pair = pairs_[at(full.x, full.y)];
-    Set& core = full_core_[at(full.x, full.y)];
-    if (pair.fulls > 0 && core.within(full.carrier) && !improves(pair, full.carrier)) return;
-    std::uint8_t kept = 0;
-    for (std::size_t i = 0; i < pair.fulls; ++i) {
-      if (full.carrier.within(pair.full[i])) {
-        found_.fulls[pair.full_id[i]].replaced = true;
-      } else {
-        pair.full[kept] = pair.full[i];
-        pair.full_id[kept++] = pair.full_id[i];
+    auto& list = fulls_[at(full.x, full.y)];
+    if (pair.fulls != 0) {
+      const Places worse =
+          list.holding(full.carrier, pair.fulls) & ~list.within(full.carrier, pair.fulls);
+      if (worse == 0 && pair.full_core.within(full.carrier)) return;
+      for (Places left = worse; left != 0; left &= left - 1) {
+        found_.fulls[list.id[first_place(left)]].replaced = true;
       }
+      pair.fulls &= ~worse;
     }
-    if (kept == Pair::most_fulls) return;
-    pair.full[kept] = full.carrier;
-    pair.full_id[kept] = id;
-    pair.fulls = ++kept;
-    core &= full.carrier;
+    const std::size_t place = first_place(~pair.fulls);
+    if (place == most_fulls) return;
+    if (pair.fulls == 0 || full.carrier.size() < pair.shortest.size()) pair.shortest = full.carrier;
+    list[place] = full.carrier;
+    list.id[place] = id;
+    pair.fulls |= Places{1} << place;
+    pair.full_core &= full.carrier;
     found_.fulls.push_back(full);
-  }
-
-  static bool improves(const Pair& pair, const Set& carrier) {
-    return std::ranges::any_of(std::span(pair.full).first(pair.fulls), [&](const Set& old) {
-      return carrier.within(old) && carrier != old;
-    });
   }
 
   void add_connection(const Full& full, ConnectionId id) {
@@ -255,61 +276,53 @@ class HSearch {
     if (until_ == Until::Threat || threat_core_.empty()) done_ = true;
   }
 
-  void add_semi(Pair& pair, const Semi& semi) {
-    std::uint8_t kept = 0;
-    for (std::size_t i = 0; i < pair.semis; ++i) {
-      const Set old = pair.semi[i];
-      if (old.within(semi.carrier)) return;  // then it replaced none before, either
-      pair.semi[kept] = old;
-      pair.semi_id[kept] = pair.semi_id[i];
-      kept = static_cast<std::uint8_t>(kept + (semi.carrier.within(old) ? 0 : 1));
-    }
-    const bool crowded =
-        kept >= Pair::enough_semis && kept == pair.semis && pair.semi_core.within(semi.carrier);
-    if (crowded || kept == Pair::most_semis) return;
-    pair.semi[kept] = semi.carrier;
-    pair.semi_id[kept] = static_cast<ConnectionId>(found_.semis.size());
-    pair.semis = ++kept;
+  void add_semi(std::size_t index, const Semi& semi) {
+    Pair& pair = pairs_[index];
+    auto& list = semis_[index];
+    if (list.within(semi.carrier, pair.semis) != 0) return;
+    const Places kept = pair.semis & ~list.holding(semi.carrier, pair.semis);
+    const bool crowded = std::popcount(kept) >= enough_semis && kept == pair.semis &&
+                         pair.semi_core.within(semi.carrier);
+    const std::size_t place = first_place(~kept);
+    if (crowded || place == most_semis) return;
+    list[place] = semi.carrier;
+    list.id[place] = static_cast<ConnectionId>(found_.semis.size());
+    pair.semis = kept | Places{1} << place;
     pair.semi_core &= semi.carrier;
     pair.new_core &= semi.carrier;
     found_.semis.push_back(semi);
     if (!pair.waiting && pair.semi_core.within(found_.captured[pair.other])) {
       pair.waiting = true;
-      waiting_.push_back(&pair);
+      waiting_.push_back(index);
     }
   }
 
   // The OR rule. It looks for a first connection, then for one around each cell that all need.
-  void combine(Pair& pair) {
+  void combine(std::size_t index) {
+    Pair& pair = pairs_[index];
     pair.waiting = false;
-    if (pair.fulls == 0) choose(pair, {});
-    const Set& core = full_core_[at(pair.group, pair.other)];
-    for (const Vertex needed : core - std::exchange(pair.new_core, free_)) {
-      if (core.has(needed)) choose(pair, Set::of(needed));
+    if (pair.fulls == 0) choose(index, {});
+    for (const Vertex needed : pair.full_core - std::exchange(pair.new_core, free_)) {
+      if (pair.full_core.has(needed)) choose(index, Set::of(needed));
     }
   }
 
   // The options may all need the cells that the far point captures.
-  void choose(const Pair& pair, const Set& avoided) {
+  void choose(std::size_t index, const Set& avoided) {
+    const Pair& pair = pairs_[index];
+    const auto& list = semis_[index];
     const Set& captured = found_.captured[pair.other];
     const Set open = captured.meets(avoided) ? free_ : free_ - captured;
-    std::array<std::uint8_t, Pair::most_semis> usable;  // NOLINT(*-member-init): set before use
-    std::size_t count = 0;
-    Set core = open;
-    for (std::uint8_t i = 0; i < pair.semis; ++i) {
-      const bool fits = !pair.semi[i].meets(avoided);
-      usable[count] = i;
-      count += fits ? 1 : 0;
-      core &= fits ? pair.semi[i] : open;
-    }
-    if (count == 0 || !core.empty()) return;
+    const Places usable = list.avoiding(avoided, pair.semis);
+    if (list.core(usable).meets(open) || usable == 0) return;
     Full full{{}, pair.group, pair.other, Kind::Choice};
     full.left = static_cast<ConnectionId>(found_.options.size());
-    for (core = free_; full.carrier.empty() || core.meets(open);) {
-      const std::size_t best = cheapest(pair, {usable.data(), count}, full.carrier, core & open);
-      found_.options.push_back(pair.semi_id[best]);
-      full.carrier |= pair.semi[best];
-      core &= pair.semi[best];
+    Set core = free_;
+    while (full.carrier.empty() || core.meets(open)) {
+      const std::size_t best = cheapest(list, usable, full.carrier, core & open);
+      found_.options.push_back(list.id[best]);
+      full.carrier |= list[best];
+      core &= list[best];
     }
     full.right = static_cast<ConnectionId>(found_.options.size());
     if (!core.empty()) {
@@ -320,16 +333,10 @@ class HSearch {
   }
 
   // The option that does most to empty `core`, for the least growth of `carrier`.
-  static std::size_t cheapest(const Pair& pair, std::span<const std::uint8_t> usable,
-                              const Set& carrier, const Set& core) {
-    constexpr int useless = 1 << 20;
-    int least = std::numeric_limits<int>::max();
-    for (const std::uint8_t i : usable) {
-      const Set& option = pair.semi[i];
-      const int cost = (option - carrier).size() + (option & core).size();
-      least = std::min(least, 256 * (core.within(option) ? useless : cost) + i);
-    }
-    return static_cast<std::size_t>(least % 256);
+  static std::size_t cheapest(const Carriers<most_semis>& list, Places usable, const Set& carrier,
+                              const Set& core) {
+    const Places helpful = usable & ~list.holding(core, usable);
+    return list.fewest_of(~carrier, core, helpful != 0 ? helpful : usable);
   }
 
   Connections<Set> found_;
@@ -341,8 +348,10 @@ class HSearch {
   std::vector<Set> touching_;  // by cell: directly, or through a group other than an end
   std::vector<Arms> arms_;     // by point: the connections that have been extended
   std::vector<Pair> pairs_;
-  std::vector<Set> full_core_;  // by pair: the cells that are in every full connection
-  std::vector<Pair*> waiting_;
+  std::vector<Carriers<most_fulls>> fulls_;  // by pair, like the next
+  std::vector<Carriers<most_semis>> semis_;
+  std::vector<std::size_t> waiting_;
+  std::vector<Candidate> candidates_;
 
   std::vector<Semi> threats_;
   Set threat_core_;

@@ -23,11 +23,11 @@ class Knowledge {
     return tiers * index_of(player) + tier;
   }
 
-  explicit Knowledge(const Goals& goals)
+  Knowledge(const Goals& goals, std::size_t bytes_for_lines)
       : sides{Side<Set>(*goals.graphs[0], goals.kinds[0]),
               Side<Set>(*goals.graphs[1], goals.kinds[1])},
         symmetries(symmetries_of(goals)),
-        lines(sides) {
+        lines(sides, bytes_for_lines) {
     for (std::size_t i = 0; i < index_count; ++i) indexes_.emplace_back(sides[0]);
   }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "search/connection/board.hpp"
+#include "search/connection/spool.hpp"
 #include "search/connection/symmetry.hpp"
 #include "trusted/check/zone_record.hpp"
 
@@ -34,19 +35,25 @@ class Lines {
     std::uint32_t start = 0;  // of the premises and then the marks, in `parts_`
   };
 
-  explicit Lines(const Sides<Set>& sides) : sides_(sides) {}
+  // Past `most_bytes`, only an index of the lines stays in memory.
+  Lines(const Sides<Set>& sides, std::size_t most_bytes)
+      : sides_(sides), lines_(most_bytes / 3 * 2), parts_(most_bytes / 3) {}
 
   std::size_t size() const { return lines_.size(); }
   const Line& operator[](LineId id) const { return lines_[id]; }
   std::span<const LineId> premises(const Line& line) const {
-    return std::span(parts_).subspan(line.start, line.premises);
+    return parts_.at(line.start, line.premises);
   }
   std::span<const Vertex> marks(const Line& line) const {
-    return std::span(parts_).subspan(std::size_t{line.start} + line.premises, line.marks);
+    return parts_.at(std::size_t{line.start} + line.premises, line.marks);
   }
   std::size_t bytes() const {
-    return size() * sizeof(Line) + parts_.size() * sizeof(LineId) + slots_.size() * sizeof(Slot);
+    return lines_.resident_bytes() + parts_.resident_bytes() + slots_.size() * sizeof(Slot) +
+           sealed.size() * sizeof(LineId);
   }
+
+  // By line, as far as it goes: its number in the sealed part of a checkpoint, or no_line.
+  std::vector<std::uint32_t> sealed;
 
   LineId path(Player player, Vertex from, Vertex to, const Set& owned) {
     return add(conclusion(player, from, to, owned, owned), Rule::Path, {}, {});
@@ -124,11 +131,11 @@ class Lines {
     line.premises = static_cast<std::uint16_t>(premises.size());
     line.marks = static_cast<std::uint16_t>(marks.size());
     line.start = static_cast<std::uint32_t>(parts_.size());
-    parts_.insert(parts_.end(), premises.begin(), premises.end());
-    parts_.insert(parts_.end(), marks.begin(), marks.end());
+    parts_.append(premises);
+    parts_.append(marks);
     const auto id = static_cast<LineId>(size());
+    lines_.append({&line, 1});
     slot = {id, hash(line)};
-    lines_.push_back(line);
     if (2 * size() > slots_.size()) grow();
     return id;
   }
@@ -147,14 +154,14 @@ class Lines {
       if (renamed[id] == no_line) continue;
       const Line old = lines_[id];
       renamed[id] = kept;
+      if (kept < sealed.size()) sealed[kept] = id < sealed.size() ? sealed[id] : no_line;
       (lines_[kept++] = old).start = end;
       for (const LineId premise : premises(old)) parts_[end++] = renamed[premise];
       for (const Vertex mark : marks(old)) parts_[end++] = mark;
     }
-    lines_.resize(kept);
-    parts_.resize(end);
-    parts_.shrink_to_fit();
-    lines_.shrink_to_fit();
+    lines_.truncate(kept);
+    parts_.truncate(end);
+    sealed.resize(std::min<std::size_t>(sealed.size(), kept));
     slots_ = std::vector<Slot>();
     slots_.resize(std::bit_ceil(2 * size() + 2));
     for (LineId id = 0; id < size(); ++id) place({id, hash(lines_[id])});
@@ -224,8 +231,8 @@ class Lines {
   }
 
   const Sides<Set>& sides_;
-  std::vector<Line> lines_;
-  std::vector<std::uint32_t> parts_;
+  Spool<Line> lines_;
+  Spool<std::uint32_t> parts_;
   std::vector<Slot> slots_ = std::vector<Slot>(1024);
 };
 

@@ -3,17 +3,18 @@
 #include <algorithm>
 #include <cmath>
 
+#include "search/connection/matrix.hpp"
+
 namespace winproof::connection {
 namespace {
 
-constexpr std::size_t lanes = 8;
 constexpr float leak = 1e-6F;  // keeps a point that is cut off from dividing by zero
 
-// Rounds the count up to whole lanes, so that the compiler can use vector instructions.
-void add_row(float* __restrict to, const float* __restrict from, float scale, std::size_t count) {
-  for (std::size_t start = 0; start < count; start += lanes) {
-    for (std::size_t i = 0; i < lanes; ++i) to[start + i] += scale * from[start + i];
-  }
+// The rows are padded to whole lanes.
+float dot(const float* a, const float* b, std::size_t count) {
+  Lanes products = {};
+  for (std::size_t i = 0; i < count; i += lane_count) products += load(a + i) * load(b + i);
+  return sum_of(products);
 }
 
 }  // namespace
@@ -26,28 +27,30 @@ void Resistors::reset(std::size_t points) {
 // Removes points from the last down, each by the star-mesh transform. Only the entries below the
 // diagonal mean anything.
 void Resistors::find_voltages() {
-  const std::size_t stride = (points_ + lanes - 1) / lanes * lanes;
+  const std::size_t stride = (points_ + lane_count - 1) / lane_count * lane_count;
   matrix_.assign(points_ * stride, 0);
   for (const auto& [x, y, conductance] : wires_) {
     matrix_[std::max(x, y) * stride + std::min(x, y)] += conductance;
   }
   total_.assign(points_, leak);
+  voltage_.assign(stride, 0);
+  std::fill_n(voltage_.begin(), points_, 1);  // so that a product with it is a row's sum
   for (std::size_t point = points_ - 1; point >= 2; --point) {
     const float* row = &matrix_[point * stride];
-    float total = leak;
-    for (std::size_t i = 0; i < point; ++i) total += row[i];
-    total_[point] = total;
-    const float share = 1 / total;
-    for (std::size_t i = 2; i < point; ++i) {
-      if (row[i] != 0) add_row(&matrix_[i * stride], row, row[i] * share, i);
+    voltage_[point] = 0;
+    total_[point] = leak + dot(row, voltage_.data(), point);
+    const float share = 1 / total_[point];
+    for (std::size_t start = 0; start < point; start += lane_count) {
+      const Lanes part = share * load(row + start);
+      float* to = &matrix_[start];
+      for (std::size_t i = std::max<std::size_t>(start + 1, 2); i < point; ++i) {
+        store(to + i * stride, load(to + i * stride) + row[i] * part);
+      }
     }
   }
-  voltage_.assign(points_, 0);
-  voltage_[0] = 1;
+  voltage_[1] = 0;
   for (std::size_t point = 2; point < points_; ++point) {
-    float sum = 0;
-    for (std::size_t i = 0; i < point; ++i) sum += matrix_[point * stride + i] * voltage_[i];
-    voltage_[point] = sum / total_[point];
+    voltage_[point] = dot(&matrix_[point * stride], voltage_.data(), point) / total_[point];
   }
 }
 

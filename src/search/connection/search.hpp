@@ -16,7 +16,7 @@ template <typename Set>
 class Search final : public Engine {
  public:
   Search(const Goals& goals, const Budget& budget)
-      : goals_(goals), budget_(budget), shared_(goals) {
+      : goals_(goals), budget_(budget), shared_(goals, budget.memory_bytes / 8) {
     shared_.after_each_node = [this] { keep_within_budget(); };
   }
 
@@ -25,7 +25,9 @@ class Search final : public Engine {
     last_node_ = shared_.nodes + std::min(most_nodes, ~shared_.nodes);
     plan(problems, answers);
     while (open_tasks() > 0 && shared_.nodes < last_node_) {
-      if (bytes() > allowance()) collect();
+      if (bytes() > allowance()) {
+        collect((shared_.nodes - std::exchange(last_collection_, shared_.nodes)) / 4);
+      }
       shared_.pause = false;
       std::vector<std::future<void>> helpers;
       for (unsigned i = 1; i < budget_.threads; ++i) {
@@ -36,45 +38,39 @@ class Search final : public Engine {
     }
   }
 
-  std::vector<std::uint32_t> transcribe(std::span<const std::size_t> result_ids,
-                                        ZoneLineList& out) const override {
-    Transcript<Set> transcript(shared_.knowledge.lines, out);
-    std::vector<std::uint32_t> numbers;
-    for (const std::size_t result_id : result_ids)
-      numbers.push_back(transcript.number(results_.at(result_id)));
-    return numbers;
+  ZoneStream transcribe(std::span<const std::size_t> result_ids,
+                        std::vector<std::uint32_t>& numbers) const override {
+    Transcript<Set> transcript(shared_.knowledge.lines);
+    for (const std::size_t id : result_ids) numbers.push_back(transcript.number(results_.at(id)));
+    return std::move(transcript).stream();
   }
 
-  void save(Player player, std::uint32_t least_work, ZoneLineList& out) const override {
-    Transcript<Set> transcript(shared_.knowledge.lines, out);
-    for (std::size_t tier = 0; tier < Knowledge<Set>::tiers; ++tier) {
-      const Facts<Set>& facts = shared_.knowledge.index(Knowledge<Set>::index_for(player, tier));
-      for (std::size_t i = 0; i < facts.size(); ++i) {
-        if (facts[i].symmetry == nullptr && facts[i].work >= least_work)
-          transcript.number(facts[i].line);
-      }
+  ZoneStream unsealed(Player player, std::uint32_t least_work) const override {
+    return unsealed_facts(player, least_work).stream();
+  }
+
+  void seal(std::uint32_t least_work) override {
+    for (const Player player : both_players) {
+      Transcript<Set> transcript = unsealed_facts(player, least_work);
+      sealed_lines_[index_of(player)] = transcript.end();
+      shared_.knowledge.lines.sealed = std::move(transcript).numbers();
     }
   }
 
-  void learn(Player player, const ZoneLineList& list) override {
-    const Graph& graph = *goals_.graphs[index_of(player)];
-    ZoneLinks links(graph, goals_.kinds[index_of(player)]);
-    for (std::size_t i = 0; i < list.size(); ++i) links.add(list[i]);
-    links.finish();
-    Lines<Set>& lines = shared_.knowledge.lines;
-    std::vector<LineId> ids;
-    std::vector<std::uint64_t> work;  // estimated by the size of the derivation
-    for (std::size_t i = 0; i < list.size(); ++i) {
-      budget_.poll();
-      const ZoneLine line = list[i];
-      const Link link = links.at(i);
-      ids.push_back(read_line(lines, player, line, link, ids));
-      const bool whole = link.from == graph.source() && link.to == graph.target();
-      std::uint64_t nodes = whole && line.rule == ZoneLine::Rule::Branch ? 1 : 0;
-      for (const auto& premise : line.premises) nodes += work[premise.line];
-      work.push_back(std::min<std::uint64_t>(nodes, no_line - 1));
-      if (whole) shared_.knowledge.remember(ids.back(), work.back());
-    }
+  void unseal() override {
+    shared_.knowledge.lines.sealed.clear();
+    sealed_lines_ = {};
+  }
+
+  void learn(Player player, std::span<const ZoneLine> lines) override {
+    budget_.poll();
+    std::optional<Lesson<Set>>& lesson = lessons_[index_of(player)];
+    (lesson ? *lesson : lesson.emplace(goals_, player)).add(lines, shared_.knowledge);
+    if (bytes() > allowance()) collect(no_line);
+  }
+
+  void end_lesson() override {
+    for (auto& lesson : lessons_) lesson.reset();
   }
 
   std::vector<Prospect> prospects(const Problem& problem) override {
@@ -107,6 +103,20 @@ class Search final : public Engine {
     unsigned workers = 0;
     const Node<Set>* root = nullptr;
   };
+
+  Transcript<Set> unsealed_facts(Player player, std::uint32_t least_work) const {
+    const Knowledge<Set>& knowledge = shared_.knowledge;
+    Transcript<Set> transcript(knowledge.lines, knowledge.lines.sealed,
+                               sealed_lines_[index_of(player)]);
+    for (std::size_t tier = 0; tier < Knowledge<Set>::tiers; ++tier) {
+      const Facts<Set>& facts = knowledge.index(Knowledge<Set>::index_for(player, tier));
+      for (std::size_t i = 0; i < facts.size(); ++i) {
+        if (facts[i].symmetry == nullptr && facts[i].work >= least_work)
+          transcript.number(facts[i].line);
+      }
+    }
+    return transcript;
+  }
 
   void plan(std::span<const Problem> problems, std::span<std::optional<Answer>> answers) {
     tasks_.clear();
@@ -196,16 +206,21 @@ class Search final : public Engine {
     if (budget_.on_progress && shared_.nodes % 64 == 0 && Clock::now() >= next_report_) report();
   }
 
-  // Forgets what was cheapest. If that would have to include most of the work since the last time,
-  // the search would only go round in circles.
-  void collect() {
+  // Forgets what was cheapest, up to `most_work`. To forget most of the work since the last time
+  // would only send the search round in circles.
+  void collect(std::uint64_t most_work) {
     ++collections_;
-    const std::uint64_t recent = shared_.nodes - std::exchange(last_collection_, shared_.nodes);
     for (std::uint32_t least_work = 2; bytes() > allowance() / 3 * 2; least_work *= 2) {
-      if (least_work > std::min<std::uint64_t>(recent / 4, 1U << 12U)) {
+      if (least_work > std::min<std::uint64_t>(most_work, 1U << 12U)) {
         throw LimitReached("the proof does not fit in the memory allowed");
       }
-      shared_.tree.thin(least_work, results_);
+      std::vector<LineId*> pinned;
+      for (LineId& line : results_) pinned.push_back(&line);
+      for (std::optional<Lesson<Set>>& lesson : lessons_) {
+        if (!lesson) continue;
+        for (LineId& line : lesson->ids) pinned.push_back(&line);
+      }
+      shared_.tree.thin(least_work, std::move(pinned));
     }
   }
 
@@ -215,13 +230,16 @@ class Search final : public Engine {
     std::string numbers;
     for (const Task& task : tasks_) {
       if (task.root == nullptr) continue;
-      numbers += fmt::format(", proof number {:.0f}, disproof number {:.0f}",
-                             task.root->numbers.to_win, task.root->numbers.to_lose);
+      // Proof numbers are guesses, and may stay near 0 for long. The open moves are a fact.
+      numbers += fmt::format(", {} moves still open", task.root->live.size());
     }
-    budget_.progress(
-        fmt::format("{} nodes, {:.0f} a second, {} of {} positions done{}, {} MB", shared_.nodes,
-                    static_cast<double>(shared_.nodes) / elapsed.count(),
-                    tasks_.size() - open_tasks(), tasks_.size(), numbers, bytes() >> 20U));
+    const std::string done =
+        tasks_.size() == 1
+            ? ""
+            : fmt::format(", {} of {} positions done", tasks_.size() - open_tasks(), tasks_.size());
+    budget_.progress(fmt::format("{} nodes, {:.0f} a second{}{}, {} MB", shared_.nodes,
+                                 static_cast<double>(shared_.nodes) / elapsed.count(), done,
+                                 numbers, bytes() >> 20U));
   }
 
   Goals goals_;
@@ -230,6 +248,8 @@ class Search final : public Engine {
   std::vector<Task> tasks_;
   std::size_t first_open_ = 0;
   std::vector<LineId> results_;
+  std::array<std::uint32_t, 2> sealed_lines_ = {};
+  std::array<std::optional<Lesson<Set>>, 2> lessons_;
   std::uint64_t last_node_ = 0;
   std::uint64_t collections_ = 0;
   std::uint64_t last_collection_ = 0;

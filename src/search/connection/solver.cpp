@@ -1,5 +1,8 @@
 #include "search/connection/solver.hpp"
 
+#include <algorithm>
+#include <numeric>
+
 #include "search/connection/basic.hpp"
 
 namespace winproof {
@@ -80,27 +83,48 @@ void ConnectionSolver::solve(std::span<const Position> positions, MaybeSolutions
   record();
 }
 
-ZoneProof ConnectionSolver::proof(Player winner, std::span<const Solution> solutions) const {
-  ZoneProof proof{goals_[index_of(winner)], {}, {}};
+std::vector<std::size_t> ConnectionSolver::easiest_first(std::span<const Position> positions) {
+  constexpr std::uint64_t nodes_to_look = 24;
+  std::vector<float> work;
+  for (const Position& position : positions) {
+    MaybeSolutions solutions;
+    solve({&position, 1}, solutions, nodes_to_look);
+    float to_win = std::numeric_limits<float>::max();
+    float to_lose = 0;
+    for (const connection::Prospect& prospect : prospects(position)) {
+      to_win = std::min(to_win, prospect.to_win);
+      to_lose += prospect.to_lose;
+    }
+    work.push_back(std::min(to_win, to_lose));
+  }
+  std::vector<std::size_t> order(positions.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](std::size_t i) { return work[i]; });
+  return order;
+}
+
+StreamedZones ConnectionSolver::streamed_proof(Player winner,
+                                               std::span<const Solution> solutions) const {
+  StreamedZones proof{goals_[index_of(winner)], {}, {}};
   std::vector<std::size_t> result_ids;
   for (const Solution& solution : solutions) {
     if (solution.winner != winner) continue;
     result_ids.push_back(solution.result_id);
     proof.roots.push_back({solution.position, 0, solution.winning_move});
   }
-  const std::vector<std::uint32_t> lines = engine_->transcribe(result_ids, proof.lines);
+  std::vector<std::uint32_t> lines;
+  proof.lines = engine_->transcribe(result_ids, lines);
   for (std::size_t i = 0; i < lines.size(); ++i) proof.roots[i].line = lines[i];
   return proof;
 }
 
-ZoneProof ConnectionSolver::knowledge(Player player, std::uint32_t least_work) const {
-  ZoneProof proof{goals_[index_of(player)], {}, {}};
-  engine_->save(player, least_work, proof.lines);
-  return proof;
+ZoneProof ConnectionSolver::proof(Player winner, std::span<const Solution> solutions) const {
+  StreamedZones streamed = streamed_proof(winner, solutions);
+  return {streamed.goal, list_of(streamed.lines), std::move(streamed.roots)};
 }
 
-void ConnectionSolver::learn(const ZoneProof& proof) {
-  engine_->learn(proof.goal.player, proof.lines);
+StreamedZones ConnectionSolver::unsealed(Player player) const {
+  return {goals_[index_of(player)], engine_->unsealed(player, least_nodes_saved), {}};
 }
 
 std::vector<connection::Prospect> ConnectionSolver::prospects(const Position& position) {

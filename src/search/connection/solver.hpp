@@ -38,19 +38,33 @@ class ConnectionSolver {
   void solve(std::span<const Position> positions, std::vector<std::optional<Solution>>& solutions,
              std::uint64_t most_nodes = no_limit);
 
+  // The places of the positions, from the easiest by a short look at each. A hard position gains
+  // more from the facts of easy ones than they would from its.
+  std::vector<std::size_t> easiest_first(std::span<const Position> positions);
+
   // One strategy for all the solutions that `winner` wins; it has no roots if there are none.
+  // A stream is good until the solver next searches or learns.
+  StreamedZones streamed_proof(Player winner, std::span<const Solution> solutions) const;
   ZoneProof proof(Player winner, std::span<const Solution> solutions) const;
 
-  // For checkpoints: the player's links that took at least `least_work` nodes, with no roots.
-  ZoneProof knowledge(Player player, std::uint32_t least_work = 16) const;
-  // Takes over the links of a proof() or of knowledge(), after checking them. Throws Rejected.
-  void learn(const ZoneProof& proof);
+  // For checkpoints: the player's links that were not cheap to prove, with no roots. After seal()
+  // they are the new ones, and cite the others as if they had come just before.
+  StreamedZones unsealed(Player player) const;
+  void seal() { engine_->seal(least_nodes_saved); }
+  void unseal() { engine_->unseal(); }
+
+  // Takes over such lines, after checking them. They may cite the player's earlier ones, until the
+  // lesson ends. Throws Rejected.
+  void learn(Player player, std::span<const ZoneLine> lines) { engine_->learn(player, lines); }
+  void end_lesson() { engine_->end_lesson(); }
 
   std::vector<connection::Prospect> prospects(const Position& position);
 
   connection::Statistics statistics() const { return engine_->statistics(); }
 
  private:
+  static constexpr std::uint32_t least_nodes_saved = 2;
+
   const Game& game_;
   std::array<ZoneGoal, 2> goals_;
   std::unique_ptr<connection::Engine> engine_;

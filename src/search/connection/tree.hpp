@@ -179,7 +179,7 @@ class Tree {
 
   // Forgets the nodes, facts and lines that took less than `least_work`, but for the lines in
   // `pinned`, which it renumbers. No thread may be searching.
-  void thin(std::uint32_t least_work, std::vector<LineId>& pinned) {
+  void thin(std::uint32_t least_work, std::vector<LineId*> pinned) {
     const auto cheap = [&](const Node& node) { return node.work < least_work; };
     for (auto& [state, node] : nodes_) {
       for (Child& child : node.children) {
@@ -190,15 +190,12 @@ class Tree {
       if (cheap(node)) children_ -= node.children.capacity();
     }
     std::erase_if(nodes_, [&](const auto& entry) { return cheap(entry.second); });
-    std::vector<LineId*> kept;
-    kept.reserve(pinned.size());
-    for (LineId& line : pinned) kept.push_back(&line);
     for (auto& [state, node] : nodes_) {
       node.facts_seen = {};
-      if (node.solved()) kept.push_back(&node.proof);
-      for (LineId& line : node.threats) kept.push_back(&line);
+      if (node.solved()) pinned.push_back(&node.proof);
+      for (LineId& line : node.threats) pinned.push_back(&line);
     }
-    knowledge_.thin(least_work, kept);
+    knowledge_.thin(least_work, pinned);
   }
 
  private:

@@ -7,7 +7,7 @@
 //
 // Search stays in the cheapest child until its numbers pass the bounds at which another would be
 // chosen. Those are widened by a factor, as in Pawlewicz and Lew's 1 + ε trick (2006). Leaves start
-// from the guide's guesses; the ratio of the players' resistances takes about 45% more nodes.
+// from the guide's guess of the work, divided by its guess of the chance that the work succeeds.
 #pragma once
 
 #include <cmath>
@@ -22,7 +22,8 @@ namespace winproof::connection {
 // All of it is guarded by `mutex`, which a worker holds except while it studies a position.
 template <typename Set>
 struct Shared {
-  explicit Shared(const Goals& goals) : knowledge(goals), tree(knowledge) {
+  Shared(const Goals& goals, std::size_t bytes_for_lines)
+      : knowledge(goals, bytes_for_lines), tree(knowledge) {
     // The guide knows nothing of blockers.
     if (!knowledge.sides[0].joins || !knowledge.sides[1].joins) {
       weights = nullptr;
@@ -218,26 +219,36 @@ class Worker {
     extractor_.extract(ours_, theirs_, free, context_);
     const bool guided = shared_.weights != nullptr;
     if (guided) guide_.evaluate(*shared_.weights, extractor_.features());
-    std::vector<std::pair<float, Vertex>> ranked;
+    // A move that spoils every threat may come alive later. No other can.
+    Set wanted = free;
+    for (const Set& threat : context_.threats) wanted &= threat;
+    wanted |= context_.live;
+    ranked_.clear();
     float top = -unbounded;
+    std::size_t row = 0;
     for (const Vertex move : free) {
-      const std::size_t row = ranked.size();
       const float score = guided ? guide_.policy(row) : extractor_.current(row);
-      ranked.emplace_back(score, move);
+      if (wanted.has(move)) ranked_.emplace_back(score, move);
       if (context_.live.has(move)) top = std::max(top, score);
+      ++row;
     }
-    std::ranges::sort(ranked, std::greater());
+    std::ranges::sort(ranked_, std::greater());
     float total = 0;
-    for (auto& [score, move] : ranked) {
+    for (auto& [score, move] : ranked_) {
       score = std::exp(std::clamp(score - top, -10.0F, 0.0F));
       if (context_.live.has(move)) total += score;
     }
-    const float odds = guided ? std::exp(std::clamp(guide_.value(), -4.0F, 4.0F)) : 1;
+    const auto guess = [&](Guide::Guess kind, float most) {
+      return guided ? std::exp(std::clamp(guide_.guess(kind), -most, most)) : 1;
+    };
+    const float odds = guess(Guide::Odds, 7);
+    const float to_win = (1 + 1 / odds) * guess(Guide::WorkToWin, 10);
+    const float to_lose = (1 + odds) * guess(Guide::WorkToLose, 10);
     std::vector<Child> children;
-    children.reserve(ranked.size());
-    for (const auto& [chance, move] : ranked) {
-      const ProofNumbers guess{(1 + odds) * chance / total, (1 + 1 / odds) / chance};
-      children.push_back({move, shared_.focused ? ProofNumbers{} : guess, ours_.victims(move)});
+    children.reserve(ranked_.size());
+    for (const auto& [chance, move] : ranked_) {
+      const ProofNumbers numbers{to_lose * chance / total, to_win / chance};
+      children.push_back({move, shared_.focused ? ProofNumbers{} : numbers, ours_.victims(move)});
     }
     return children;
   }
@@ -252,6 +263,7 @@ class Worker {
   Context<Set> context_;
   FeatureExtractor<Set> extractor_;
   Guide guide_;
+  std::vector<std::pair<float, Vertex>> ranked_;
 };
 
 }  // namespace winproof::connection

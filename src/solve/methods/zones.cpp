@@ -1,11 +1,13 @@
 // Connection games, by zone strategies.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 
 #include "prove/region_strategy.hpp"
 #include "search/connection/solver.hpp"
 #include "solve/methods/factories.hpp"
+#include "solve/settled_moves.hpp"
 #include "solve/zone_proof.hpp"
 
 namespace winproof {
@@ -41,14 +43,16 @@ class ZoneMethod final : public GameSolver {
     const std::vector<Move> moves = all_moves ? game.legal_moves(position) : std::vector<Move>();
     std::vector<Position> roots{position};
     for (const Move move : moves) roots.push_back(game.play(position, move));
+    SettledMoves settled(ruleset(), position, budget());
     try {
-      solutions(std::span(roots).subspan(1));
+      solve_moves(position, moves, settled);
       winner(position);
     } catch (const LimitReached& limit) {
       throw LimitReached(fmt::format("{} after {} nodes; {}", limit.what(),
-                                     search_.statistics().nodes, settled_moves(position, moves)));
+                                     search_.statistics().nodes, settled.text()));
     }
     prove_outcomes(roots, writer);
+    budget().leave_word("");
   }
 
   std::vector<RegionStrategy> regions(const Position& position) override {
@@ -67,37 +71,44 @@ class ZoneMethod final : public GameSolver {
       const auto known = solved_.find(position);
       found.push_back(known == solved_.end() ? std::nullopt : std::optional(known->second));
     }
-    const auto remember = [&] {
-      for (const std::optional<Solution>& solution : found) {
-        if (solution) solved_.emplace(solution->position, *solution);
-      }
-    };
-    try {
-      search_.solve(positions, found);
-    } catch (const LimitReached&) {
-      remember();
-      throw;
-    }
-    remember();
+    search_.solve(positions, found);
     std::vector<Solution> list;
     list.reserve(found.size());
-    for (std::optional<Solution>& solution : found) list.push_back(std::move(solution).value());
+    for (std::optional<Solution>& solution : found) {
+      list.push_back(std::move(solution).value());
+      solved_.emplace(list.back().position, list.back());
+    }
     return list;
   }
 
-  std::string settled_moves(const Position& position, std::span<const Move> moves) const {
+  // It pauses now and then to note what is settled, since a large table is slow to let go.
+  void solve_moves(const Position& position, std::span<const Move> moves, SettledMoves& settled) {
+    constexpr std::uint64_t nodes_between_notes = 10'000;
     const Game& game = ruleset().game();
-    std::string wins;
-    std::string losses;
-    for (const Move move : moves) {
-      const auto known = solved_.find(game.play(position, move));
-      if (known == solved_.end()) continue;
-      (known->second.winner == game.mover(position) ? wins : losses) +=
-          " " + ruleset().move_name(position, move);
+    std::vector<Position> children;
+    for (const Move move : moves) children.push_back(game.play(position, move));
+    const std::vector<std::size_t> order = search_.easiest_first(children);
+    for (std::size_t i = 0; i < order.size(); ++i)
+      children[i] = game.play(position, moves[order[i]]);
+    std::vector<std::optional<Solution>> found(children.size());
+    const auto note = [&] {
+      for (std::size_t i = 0; i < found.size(); ++i) {
+        const std::optional<Solution>& solution = found[i];
+        if (!solution) continue;
+        solved_.emplace(children[i], *solution);
+        settled.add(moves[order[i]], solution->winner == game.mover(position));
+      }
+      budget().leave_word(settled.text());
+    };
+    while (!std::ranges::all_of(found, [](const auto& one) { return one.has_value(); })) {
+      try {
+        search_.solve(children, found, nodes_between_notes * budget().threads);
+      } catch (const LimitReached&) {
+        note();
+        throw;
+      }
+      note();
     }
-    if (wins.empty() && losses.empty()) return "no move was settled";
-    return "proved so far, but not certified: winning moves" + (wins.empty() ? " (none)" : wins) +
-           "; losing moves" + (losses.empty() ? " (none)" : losses);
   }
 
   ConnectionSolver search_;

@@ -117,7 +117,9 @@ void gather(const Job& job, Searcher& searcher, const Warn& warn, const Budget& 
   }
   for (const std::string& path : unfinished) {
     try {
-      if (file_exists(path)) WorkFile(path, budget).teach(searcher);
+      if (!file_exists(path)) continue;
+      WorkFile file(path, budget);
+      teach_progress(path, file, searcher, budget);
     } catch (const Rejected& error) {
       warn(printable(path) + " is damaged, and is not believed: " + error.what());
     }

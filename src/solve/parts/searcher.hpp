@@ -61,6 +61,8 @@ class Searcher {
   virtual std::optional<Player> attempt(const Question& question, const Until& until) = 0;
   // The answer, if it follows from what is known by looking about one move ahead.
   virtual std::optional<Player> glance(const Question& question) = 0;
+  // The places of the questions, in the order in which to settle them.
+  virtual std::vector<std::size_t> easiest_first(std::span<const Question> questions);
   // For a question that was just left open.
   virtual std::vector<Prospect> prospects(const Question& question) = 0;
   // The same for two questions only if a proof of one serves for the other.
@@ -72,6 +74,22 @@ class Searcher {
   // Takes over the body of one such record, once the kernel has checked it. `earlier` has what it
   // has kept of the same file's theorems. Throws Rejected.
   virtual void learn(Record record, Decoder& in, std::vector<Theorem>& earlier) = 0;
+
+  // A searcher that can seal what it has saved leaves that out of its later records, which cite it.
+  virtual bool can_seal() const { return false; }
+  virtual void save_unsealed(CertificateWriter& writer) { save_all(writer); }
+  virtual void seal() {}
+  virtual void unseal() {}
+
+  // While one of these lives, a record may cite those before it.
+  struct Reading {
+    explicit Reading(Searcher& reader) : searcher(reader) {}
+    Reading(const Reading&) = delete;
+    Reading& operator=(const Reading&) = delete;
+    ~Reading() { searcher.end_reading(); }
+    Searcher& searcher;
+  };
+  virtual void end_reading() {}
 
   // The questions must decide the task.
   virtual Solution certify(std::span<const Question> answered) = 0;

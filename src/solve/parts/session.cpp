@@ -1,6 +1,5 @@
 #include "solve/parts/session.hpp"
 
-#include <cstdio>
 #include <utility>
 
 #include "trusted/text/output_file.hpp"
@@ -10,31 +9,35 @@ namespace winproof::parts {
 
 Session::Session(const Task& task, Searcher& searcher, std::string path, const Saving& options,
                  const Budget& budget)
-    : task_(task), searcher_(searcher), path_(std::move(path)), options_(options), budget_(budget) {
-  require_not_an_output(path_);
-  require_writable(path_);
+    : task_(task),
+      searcher_(searcher),
+      file_(std::move(path), task, options.segment_bytes, budget),
+      options_(options),
+      budget_(budget) {
+  require_not_an_output(file_.path());
+  require_writable(file_.path());
   try {
-    if (file_exists(path_)) resume();
+    if (file_exists(file_.path())) resume();
   } catch (const Rejected& error) {
-    options.warn(printable(path_) + " is damaged, and is not believed: " + error.what());
+    options.warn(printable(file_.path()) + " is damaged, and is not believed: " + error.what());
   }
   start_interval();
 }
 
 void Session::resume() {
-  WorkFile file(path_, budget_);
+  WorkFile file(file_.path(), budget_);
   const bool same_rules = file.has_rules_of(task_.ruleset);
   if (!same_rules || file.method != &task_.method) {
-    throw BadInput(printable(path_) + ": this checkpoint is from another " +
+    throw BadInput(printable(file_.path()) + ": this checkpoint is from another " +
                    (same_rules ? "--method" : "game, " + file.game().ruleset->title()) +
                    "; remove it, or choose another folder");
   }
   if (!file.has_lemmas_of(task_)) {
     throw BadInput(
-        printable(path_) +
+        printable(file_.path()) +
         ": this checkpoint is from other --lemmas; give the same, or choose another folder");
   }
-  file.teach(searcher_);
+  teach_progress(file_.path(), file, searcher_, budget_);
   resumed_ = true;
 }
 
@@ -44,22 +47,25 @@ void Session::start_interval() {
 }
 
 void Session::save() {
-  write_work_file(
-      path_, task_, "", {}, [&](CertificateWriter& writer) { searcher_.save_all(writer); },
-      budget_);
-  budget_.progress("saved " + printable(path_));
+  file_.save(searcher_);
+  budget_.progress("saved " + printable(file_.path()));
   start_interval();
 }
 
-void Session::discard() const { std::remove(path_.c_str()); }
+std::string Session::how_far() const {
+  const std::string saved = "the progress is saved in " + printable(file_.path()) +
+                            ", and the same command goes on from there";
+  if (!lists_moves_) return saved;
+  return saved + "; " + (searcher_.has_draws() ? settled_.text("other moves") : settled_.text());
+}
 
 void Session::guard(const std::function<void()>& search) {
   try {
     search();
   } catch (const LimitReached& limit) {
     save();
-    throw LimitReached(std::string(limit.what()) + "; the progress is saved in " +
-                       printable(path_) + ", and the same command goes on from there");
+    budget_.leave_word(how_far());
+    throw LimitReached(std::string(limit.what()) + "; " + how_far());
   }
 }
 
@@ -80,8 +86,12 @@ std::vector<Question> Session::settle_task() {
   const Position& root = task_.position;
   const Player mover = game.mover(root);
   std::vector<Question> questions;
-  for (const Move move : task_.all_moves ? game.legal_moves(root) : std::vector<Move>()) {
-    settle(questions.emplace_back(Question{game.play(root, move), mover}));
+  const std::vector<Move> moves = task_.all_moves ? game.legal_moves(root) : std::vector<Move>();
+  questions.reserve(moves.size());
+  for (const Move move : moves) questions.push_back({game.play(root, move), mover});
+  lists_moves_ = task_.all_moves;
+  for (const std::size_t i : searcher_.easiest_first(questions)) {
+    settled_.add(moves[i], settle(questions[i]) == mover);
   }
   const bool mover_wins = settle(questions.emplace_back(Question{root, mover})) == mover;
   if (!mover_wins && searcher_.has_draws()) {

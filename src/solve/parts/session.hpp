@@ -3,8 +3,9 @@
 
 #include <chrono>
 
-#include "solve/parts/work_file.hpp"
+#include "solve/parts/progress.hpp"
 #include "solve/saving.hpp"
+#include "solve/settled_moves.hpp"
 
 namespace winproof::parts {
 
@@ -27,20 +28,23 @@ class Session {
 
   void save();
   // For when a better file has taken its place.
-  void discard() const;
+  void discard() { file_.remove(); }
 
  private:
   using Clock = std::chrono::steady_clock;
 
   void resume();
   void start_interval();
+  std::string how_far() const;
 
   const Task& task_;
   Searcher& searcher_;
-  std::string path_;
+  ProgressFile file_;
   const Saving& options_;
   const Budget& budget_;
   Budget::Finishing time_to_save_{budget_};
+  SettledMoves settled_{task_.ruleset, task_.position, budget_};
+  bool lists_moves_ = false;
   bool resumed_ = false;
   Clock::time_point next_save_;
 };

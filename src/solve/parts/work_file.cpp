@@ -16,7 +16,7 @@ namespace {
 
 constexpr std::string_view work_magic = "winproof-work ";
 constexpr std::string_view work_header = "winproof-work 1\n";
-// Only for a task with lemmas, or whose game has some that it is not to use.
+// Only after segments, or for a task with lemmas, or whose game has some that it is not to use.
 constexpr std::string_view work_header_2 = "winproof-work 2\n";
 constexpr Record head_record{'w'};
 constexpr Record end_record{'.'};
@@ -83,7 +83,8 @@ void remove_leftovers(const std::filesystem::path& path) {
   std::error_code ignored;
   for (const fs::directory_entry& entry : fs::directory_iterator(path.parent_path(), ignored)) {
     const fs::path& other = entry.path();
-    if (other.extension() != ".tmp" || other.stem().stem() != path.filename()) continue;
+    const bool ours = other.filename().string().starts_with(path.filename().string() + ".");
+    if (other.extension() != ".tmp" || !ours) continue;
     if (entry.last_write_time(ignored) < stale) fs::remove(other, ignored);
   }
 }
@@ -129,13 +130,19 @@ bool WorkFile::has_rules_of(const Ruleset& ruleset) const {
 }
 
 bool WorkFile::has_lemmas_of(const Task& task) const {
-  return !has_lemmas_ || (search.shipped_lemmas == task.search.shipped_lemmas &&
-                          (search.lemmas ? search.lemmas->text : "") == script_of(task));
+  return !has_lemmas_ || method->name != "general" ||
+         (search.shipped_lemmas == task.search.shipped_lemmas &&
+          (search.lemmas ? search.lemmas->text : "") == script_of(task));
 }
 
 std::string WorkFile::fingerprint() const { return sha256(stream_.view()); }
 
 void WorkFile::teach(Searcher& searcher) {
+  const Searcher::Reading reading(searcher);
+  teach_records(searcher);
+}
+
+void WorkFile::teach_records(Searcher& searcher) {
   std::vector<Theorem> earlier;
   for (Record record{in_.byte()}; record != end_record; record = Record{in_.byte()}) {
     searcher.learn(record, in_, earlier);
@@ -143,8 +150,8 @@ void WorkFile::teach(Searcher& searcher) {
   in_.finish();
 }
 
-void write_work_file(const std::string& path, const Task& task, const std::string& label,
-                     const Plan& plan, const RecordWriter& write_records, const Budget& budget) {
+std::string work_file_bytes(const Task& task, const std::string& label, const Plan& plan,
+                            bool has_segments, const RecordWriter& write_records) {
   CertificateWriter writer(task.ruleset);
   Packer& out = writer.begin_claim(head_record);
   out.number(task.position.width());
@@ -153,21 +160,25 @@ void write_work_file(const std::string& path, const Task& task, const std::strin
   out.number(task.method.resumable.value().code);
   const bool has_lemmas =
       task.method.name == "general" && (task.search.lemmas || shipped_lemmas(task.ruleset));
-  if (has_lemmas) {
+  if (has_lemmas || has_segments) {
     out.number(task.search.shipped_lemmas ? 1 : 0);
     out.text(script_of(task));
   }
   out.text(label);
   pack_plan(out, plan);
   write_records(writer);
-  const std::string container = writer.begin_claim(end_record).finish();
+  return std::string(has_lemmas || has_segments ? work_header_2 : work_header) +
+         writer.begin_claim(end_record).finish();
+}
 
+std::string fingerprint_of(std::string_view bytes) {
+  return sha256(bytes.substr(work_header.size()));
+}
+
+void put_work_file(const std::string& path, std::string_view bytes, const Budget& budget) {
   remove_leftovers(path);
   const Budget::Finishing whole(budget);
-  OutputFile file(path);
-  file.write(has_lemmas ? work_header_2 : work_header);
-  file.write(container);
-  file.commit();
+  write_file(path, bytes);
 }
 
 std::uint64_t file_bytes(const std::string& path) {

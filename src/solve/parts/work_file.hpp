@@ -25,6 +25,8 @@ class WorkFile {
   std::string fingerprint() const;
   // Passes on the proofs, each after the kernel has checked it. Call it once.
   void teach(Searcher& searcher);
+  // The same within a Searcher::Reading.
+  void teach_records(Searcher& searcher);
 
   Position position;
   bool all_moves = false;
@@ -42,9 +44,18 @@ class WorkFile {
 
 using RecordWriter = std::function<void(CertificateWriter&)>;
 
+std::string work_file_bytes(const Task& task, const std::string& label, const Plan& plan,
+                            bool has_segments, const RecordWriter& write_records);
+// What WorkFile::fingerprint() will say.
+std::string fingerprint_of(std::string_view bytes);
+
 // An older file stays as it was unless the new one is whole.
-void write_work_file(const std::string& path, const Task& task, const std::string& label,
-                     const Plan& plan, const RecordWriter& write_records, const Budget& budget);
+void put_work_file(const std::string& path, std::string_view bytes, const Budget& budget);
+inline void write_work_file(const std::string& path, const Task& task, const std::string& label,
+                            const Plan& plan, const RecordWriter& write_records,
+                            const Budget& budget) {
+  put_work_file(path, work_file_bytes(task, label, plan, false, write_records), budget);
+}
 
 // Zero if there is no such file.
 std::uint64_t file_bytes(const std::string& path);

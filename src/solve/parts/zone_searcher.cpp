@@ -12,41 +12,25 @@ namespace winproof::parts {
 namespace {
 
 constexpr std::uint64_t nodes_between_looks = 64;  // at the clock, for each thread
-constexpr std::uint32_t least_nodes_saved = 2;
+constexpr std::size_t lines_at_once = 1U << 12U;
+constexpr const char* malformed = "a zone record is malformed";
 
-// The checker's own reader wants the lemma that ties links to the game. Links are true without it,
-// so work files leave it to the final certificate.
-ZoneProof read_links(Decoder& in, const Ruleset& ruleset) {
+void read_link(Decoder& in, std::uint32_t number, std::uint64_t vertices, ZoneLine& line) {
   using Rule = ZoneLine::Rule;
-  const char* const malformed = "a zone record is malformed";
-  ZoneProof proof{ruleset.zone_goal(in.below<Player>(2, malformed)).value(), {}, {}};
-  const ZoneGoal& goal = proof.goal;
-  for (const std::size_t wanted :
-       {static_cast<std::size_t>(goal.kind), goal.graph, goal.own_field, goal.other_field}) {
-    require(in.number() == wanted, "a zone record has another goal than the game's");
-  }
-  const std::uint64_t vertices = ruleset.game().rules().graphs[goal.graph]->cells + 2ULL;
   const auto small = [&] { return in.below<Graph::Vertex>(vertices, malformed); };
-  const auto lines = in.below<std::uint32_t>(1ULL << 32U, malformed);
-  ZoneLine line;
-  for (std::uint32_t number = 0; number < lines; ++number) {
-    line.rule = in.below<Rule>(4, malformed);
-    const bool branch = line.rule == Rule::Branch;
-    line.first = branch ? 0 : small();
-    line.second = branch || line.rule == Rule::And ? 0 : small();
-    const std::size_t fixed = line.rule == Rule::And ? 2 : line.rule == Rule::Capture ? 1 : 0;
-    line.premises.resize(branch ? small() : fixed);
-    for (ZoneLine::Premise& premise : line.premises) {
-      premise = {number - 1 - in.below<std::uint32_t>(number, malformed), branch ? small() : 0};
-    }
-    line.kills.resize(branch ? small() : 0);
-    for (ZoneLine::Kill& kill : line.kills) kill = {small(), small()};
-    line.owned.resize(small());
-    for (Graph::Vertex& cell : line.owned) cell = small();
-    proof.lines.push_back(line);
+  line.rule = in.below<Rule>(4, malformed);
+  const bool branch = line.rule == Rule::Branch;
+  line.first = branch ? 0 : small();
+  line.second = branch || line.rule == Rule::And ? 0 : small();
+  const std::size_t fixed = line.rule == Rule::And ? 2 : line.rule == Rule::Capture ? 1 : 0;
+  line.premises.resize(branch ? small() : fixed);
+  for (ZoneLine::Premise& premise : line.premises) {
+    premise = {number - 1 - in.below<std::uint32_t>(number, malformed), branch ? small() : 0};
   }
-  require(in.number() == 0, "a zone record of a work file has roots");
-  return proof;
+  line.kills.resize(branch ? small() : 0);
+  for (ZoneLine::Kill& kill : line.kills) kill = {small(), small()};
+  line.owned.resize(small());
+  for (Graph::Vertex& cell : line.owned) cell = small();
 }
 
 class ZoneSearcher final : public Searcher {
@@ -102,23 +86,55 @@ class ZoneSearcher final : public Searcher {
     return least;
   }
 
-  void save_all(CertificateWriter& writer) override {
-    for (const Player player : both_players) {
-      write_zones(writer, solver_.knowledge(player, least_nodes_saved));
-    }
+  std::vector<std::size_t> easiest_first(std::span<const Question> questions) override {
+    std::vector<Position> positions;
+    for (const Question& question : questions) positions.push_back(question.position);
+    return solver_.easiest_first(positions);
   }
+
+  void save_all(CertificateWriter& writer) override {
+    unseal();
+    save_unsealed(writer);
+  }
+
+  bool can_seal() const override { return true; }
+  void save_unsealed(CertificateWriter& writer) override {
+    for (const Player player : both_players) write_zones(writer, solver_.unsealed(player));
+  }
+  void seal() override { solver_.seal(); }
+  void unseal() override { solver_.unseal(); }
 
   void save(std::span<const Question> answered, CertificateWriter& writer) override {
     for (const Player player : both_players) {
-      ZoneProof links = solver_.proof(player, solutions(answered));
+      StreamedZones links = solver_.streamed_proof(player, solutions(answered));
       links.roots.clear();
       write_zones(writer, links);
     }
   }
 
+  // The checker's own reader wants the lemma that ties links to the game. Links are true without
+  // it, so work files leave it to the final certificate.
   void learn(Record record, Decoder& in, std::vector<Theorem>& /*earlier*/) override {
     require(record == Record::Zones, "a record is not one of zones");
-    solver_.learn(read_links(in, task_.ruleset));
+    const ZoneGoal goal = task_.ruleset.zone_goal(in.below<Player>(2, malformed)).value();
+    for (const std::size_t wanted :
+         {static_cast<std::size_t>(goal.kind), goal.graph, goal.own_field, goal.other_field}) {
+      require(in.number() == wanted, "a zone record has another goal than the game's");
+    }
+    const std::uint64_t vertices = task_.ruleset.game().rules().graphs[goal.graph]->cells + 2ULL;
+    std::uint32_t& number = lines_read_[index_of(goal.player)];
+    std::vector<ZoneLine> batch;
+    for (auto left = in.below((1ULL << 32U) - number, malformed); left > 0; left -= batch.size()) {
+      batch.resize(std::min(left, lines_at_once));
+      for (ZoneLine& line : batch) read_link(in, number++, vertices, line);
+      solver_.learn(goal.player, batch);
+    }
+    require(in.number() == 0, "a zone record of a work file has roots");
+  }
+
+  void end_reading() override {
+    solver_.end_lesson();
+    lines_read_ = {};
   }
 
   Solution certify(std::span<const Question> answered) override {
@@ -150,6 +166,7 @@ class ZoneSearcher final : public Searcher {
   const Budget& budget_;
   ConnectionSolver solver_;
   std::array<std::size_t, 2> stone_fields_ = {};
+  std::array<std::uint32_t, 2> lines_read_ = {};
   std::vector<connection::Permutation> symmetries_;
   std::map<Position, ConnectionSolver::Solution> solved_;
 };

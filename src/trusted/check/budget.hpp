@@ -5,6 +5,8 @@
 #include <atomic>
 #include <cstddef>
 #include <functional>
+#include <mutex>
+#include <string>
 #include <string_view>
 
 #include "trusted/kernel/core/error.hpp"
@@ -61,12 +63,24 @@ class Budget {
 
   bool finishing() const { return finishing_ > 0; }
 
+  // How far the call has got, for the program to say if it ends the call by force.
+  void leave_word(std::string text) const {
+    const std::scoped_lock lock(outermost().mutex_);
+    outermost().word_ = std::move(text);
+  }
+  std::string last_word() const {
+    const std::scoped_lock lock(mutex_);
+    return word_;
+  }
+
  private:
   const Budget& outermost() const { return outer_ != nullptr ? outer_->outermost() : *this; }
 
   const Budget* outer_ = nullptr;
   std::atomic<const char*> reason_ = nullptr;
   mutable std::atomic<int> finishing_ = 0;
+  mutable std::mutex mutex_;
+  mutable std::string word_;
 };
 
 }  // namespace winproof

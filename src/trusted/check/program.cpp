@@ -142,9 +142,12 @@ int run_program(const std::string& program, const Usage& usage,
     if (declare_outputs(usage, arguments)) stream = stderr;
     const std::size_t memory_limit = set_budget(arguments);
     stop_on_signals();
+    const auto give_up = [&](const char* why) {
+      const std::string word = process_budget.last_word();
+      _exit(fail(LimitReached(why + (word.empty() ? "" : "; " + word))));
+    };
     const auto run = [&] {
-      const Watcher watching = watchdog(arguments.seconds("timeout"), memory_limit,
-                                        [&](const char* why) { _exit(fail(LimitReached(why))); });
+      const Watcher watching = watchdog(arguments.seconds("timeout"), memory_limit, give_up);
       return printout(body(arguments, process_budget), json, stream);
     };
     return print(run());

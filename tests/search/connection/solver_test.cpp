@@ -237,6 +237,11 @@ TEST_CASE("a search that outgrows its memory thins its table, or else gives up")
 }
 
 TEST_CASE("a search can be paused, and its knowledge moved to another") {
+  const auto lines_of = [](const StreamedZones& zones) {
+    std::vector<ZoneLine> lines(zones.lines.count);
+    for (std::size_t i = 0; i < lines.size(); ++i) zones.lines.read(i, lines[i]);
+    return lines;
+  };
   const Budget budget;
   const auto ruleset = load_game({"hex:6", {{"moves", "a3"}}});
   ConnectionSolver solver(*ruleset.ruleset, budget);
@@ -247,13 +252,13 @@ TEST_CASE("a search can be paused, and its knowledge moved to another") {
   solver.solve({&ruleset.position, 1}, solutions);
 
   ConnectionSolver heir(*ruleset.ruleset, budget);
-  heir.learn(solver.knowledge(Player::First));
+  heir.learn(Player::First, lines_of(solver.unsealed(Player::First)));
   certify(*ruleset.ruleset, heir, {heir.solve(ruleset.position)});
   CHECK(heir.statistics().nodes == 0);
 
-  ZoneProof forged = solver.knowledge(Player::Second);
-  forged.lines.push_back({ZoneLine::Rule::Path, 36, 37});
-  CHECK_FAILS(heir.learn(forged), "do not reach the goal");
+  std::vector<ZoneLine> forged = lines_of(solver.unsealed(Player::Second));
+  forged.push_back({ZoneLine::Rule::Path, 36, 37});
+  CHECK_FAILS(heir.learn(Player::Second, forged), "do not reach the goal");
 }
 
 TEST_CASE("the basic strategy for the handout's board is small") {
