@@ -4,7 +4,7 @@
 source "$(dirname "${BASH_SOURCE[0]}")/lib.sh"
 reference=$WINPROOF_SOURCE/proofs/certificates
 
-# These files are never regenerated: they show that format 1 still opens.
+# These files are never regenerated: they show that formats 1 and 2 still open.
 for script in determinacy monotonicity no-draw not-both symmetry strategy-stealing; do
   run 0 winproof-check "$reference/$script.cert" --game bridgit:4 --statement $script
   [ "$(output | grep -c '^s ')" = 1 ] || fail "not exactly one status line"

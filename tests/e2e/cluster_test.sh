@@ -126,7 +126,7 @@ run 2 winproof solve "${opening[@]}" --checkpoint killed
 says "format is later"
 run 2 winproof solve hex:3 --interval 5
 
-# Files of version 1 stay readable.
+# Files of versions 1 and 2 stay readable.
 cp -r "$WINPROOF_SOURCE/tests/e2e/work-samples" samples
 run 0 winproof work samples/zones 1 --json
 json '.done_before'
@@ -135,3 +135,7 @@ run 0 winproof merge samples/zones --json
 json '.outcome == "loss" and (.statement | test("Black on b2"))'
 run 0 winproof solve mnk:3,3,3 --checkpoint samples/general --json
 json '.resumed and .outcome == "draw"'
+run 0 winproof split samples/segments --parts 1 --probe 0.001 --out from-segments --json
+json '.subgoals == 0'
+run 0 winproof solve hex:6 --moves a3 --checkpoint samples/segments --json
+json '.resumed and .outcome == "loss"'

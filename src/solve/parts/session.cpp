@@ -91,6 +91,7 @@ std::vector<Question> Session::settle_task() {
   for (const Move move : moves) questions.push_back({game.play(root, move), mover});
   lists_moves_ = task_.all_moves;
   for (const std::size_t i : searcher_.easiest_first(questions)) {
+    budget_.progress("solving " + task_.ruleset.move_name(root, moves[i]));
     settled_.add(moves[i], settle(questions[i]) == mover);
   }
   const bool mover_wins = settle(questions.emplace_back(Question{root, mover})) == mover;

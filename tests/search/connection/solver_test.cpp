@@ -233,7 +233,7 @@ TEST_CASE("a search that outgrows its memory thins its table, or else gives up")
   CertificateWriter writer(*ruleset);
   CHECK_FAILS(make_solver(*ruleset, {}, budget)
                   ->prove_position(ruleset->game().rules().start, true, writer),
-              "losing moves a1");
+              "does not fit in the memory allowed");
 }
 
 TEST_CASE("a search can be paused, and its knowledge moved to another") {
