@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Long solves. Usage: bench/cluster.sh [parts] [kills] [checking] [estimate]   (default: all)
+# Long solves. Usage: bench/cluster.sh [parts] [kills] [checking]   (default: all)
 # shellcheck source=bench/lib.sh
 source "$(dirname "${BASH_SOURCE[0]}")/lib.sh"
 cd "$scratch"
@@ -93,33 +93,15 @@ checking() {
   target "memory grows no faster" "$peak <= $ratio * $small_peak"
 }
 
-# About one part for each opening and reply. Parts are in order of their guessed cost, so an even
-# sample is a stratified one. A part that is cut short counts with its time so far.
-estimate() {
-  local index parts=1200 samples=${SAMPLES:-12} total=0 unfinished=0
-  timed "split all openings of 8x8" winproof split hex:8 --all-moves --parts $parts --probe 3 --out eight
-  for ((index = parts / samples / 2; index <= parts; index += parts / samples)); do
-    measure prlimit --cpu="${PART_SECONDS:-8}" winproof work eight "$index"
-    [ "$status" = 0 ] || unfinished=$((unfinished + 1))
-    row "part $index, exit status $status"
-    total=$(calculate "$total + $cpu")
-  done
-  echo "all parts: at least $(calculate "$total * $parts / $samples / 3600") CPU hours;" \
-    "$unfinished of $samples were cut short"
-}
-
 describe_machine
-if [ "$*" != estimate ]; then
-  timed "one run of ${opening[*]}" winproof solve "${opening[@]}" --cert single.cert --json
-  single=$cpu single_wall=$wall outcome=$(jq -r .outcome "$scratch/out")
-fi
-[ $# -gt 0 ] || set -- parts kills checking estimate
+timed "one run of ${opening[*]}" winproof solve "${opening[@]}" --cert single.cert --json
+single=$cpu single_wall=$wall outcome=$(jq -r .outcome "$scratch/out")
+[ $# -gt 0 ] || set -- parts kills checking
 for section; do
   case $section in
     parts) parts ;;
     kills) kills ;;
     checking) checking ;;
-    estimate) estimate ;;
     *) die "unknown section: $section" ;;
   esac
 done

@@ -2,6 +2,7 @@
 # Connect Four, certified, beside Steininger's uncertified solver and against published results.
 # usage: bench/connect4.sh PEER|- [SECTION...]     the sections are: main openings sizes positions hints
 # PEER is the program c4 of ChristopheSteininger/c4, set to solve 7x6 weakly on one thread.
+# shellcheck disable=SC2317 # the sections are called by name
 # shellcheck source=bench/lib.sh
 source "$(dirname "${BASH_SOURCE[0]}")/lib.sh"
 [ $# -gt 0 ] || die "usage: bench/connect4.sh PEER|- [SECTION...]"
@@ -58,6 +59,7 @@ section_positions() {
 from_hints() {
   local size=$1 outcome=$2 seconds=$3 file
   local game=("$root/encodings/connect4.game" --set "columns=${size%x*},rows=${size#*x}")
+  # shellcheck disable=SC2016 # the inner shell expands them
   measure bash -c '"$1" "$2" "$3" >"$4"' - "$scratch/solver" "${size%x*}" "${size#*x}" "$scratch/whole.csv"
   row "$size, the example solver"
   awk 'NR == 1 || NR % 10' "$scratch/whole.csv" >"$scratch/missing.csv"
@@ -67,7 +69,7 @@ from_hints() {
     timed "$size, from hints: $file" winproof solve "${game[@]}" --lemmas "$root/examples/hints/knowledge.proof" \
       --hints "$scratch/$file.csv" "${alone[@]}" --expect "$outcome"
     grep -E '^(Hints|Searched|Certificate)' "$scratch/out"
-    if [ $file = whole ]; then target "within $seconds s" "$cpu <= $seconds"; fi
+    if [ "$file" = whole ]; then target "within $seconds s" "$cpu <= $seconds"; fi
   done
   timed "$size, from hints, with shipped lemmas" winproof solve "connect4:$size" --hints "$scratch/whole.csv" \
     "${alone[@]}" --expect "$outcome"

@@ -1,7 +1,9 @@
 #!/usr/bin/env bash
 # Certified Hex and Bridg-It, beside Benzene's uncertified DFPN solver. One thread unless it says so.
 # usage: bench/hex.sh WOLVE [PART...]     the path of Benzene's wolve, or - to do without
-#   PART: hex6, hex7, e4, puzzles, bridgit, threads or nodes; by default all
+#   PART: hex6, hex7, e4, puzzles, bridgit, threads, nodes or earlier; by default all
+# EARLIER names the winproof of another release. The part `eight`, all openings of 8x8, runs only
+# if asked for, and keeps its checkpoint in the folder that EIGHT names.
 # shellcheck disable=SC2317 # the parts are called by name
 # shellcheck source=bench/lib.sh
 source "$(dirname "${BASH_SOURCE[0]}")/lib.sh"
@@ -10,7 +12,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/lib.sh"
 wolve=$1
 shift
 [ "$wolve" = - ] || command -v "$wolve" >/dev/null || die "$wolve is not a program"
-[ $# -gt 0 ] || set -- hex6 hex7 e4 puzzles bridgit threads nodes
+[ $# -gt 0 ] || set -- hex6 hex7 e4 puzzles bridgit threads nodes earlier
 data=$WINPROOF_DATA/hex
 letters=({a..z})
 
@@ -49,16 +51,20 @@ benzene() {
 
 same() { [ "$1" = "$2" ] && echo 1 || echo 0; }
 
+match_table() {
+  has_data "the table of openings" || return 0
+  local table
+  table=$(awk -v n="$1" '$1 == n && $3 == "black" { print $2 }' "$data/openings.tsv" | sort | xargs)
+  target "the winners match the table" "$(same "$wins" "$table")"
+}
+
 all_openings() {
-  local size=$1 apart=0 opening cells table
+  local size=$1 apart=0 opening cells
   mapfile -t cells < <(openings "$size")
   certify "hex:$size, all openings" "hex:$size" --all-moves
   target "checking takes under a tenth of the solving time" "$checking < $solving / 10"
   target "within 8 GB" "$solving_peak <= 8000"
-  if has_data "the table of openings"; then
-    table=$(awk -v n="$size" '$1 == n && $3 == "black" { print $2 }' "$data/openings.tsv" | sort | xargs)
-    target "the winners match the table" "$(same "$wins" "$table")"
-  fi
+  match_table "$size"
   for opening in "${cells[@]}"; do
     timed "$opening" winproof solve "hex:$size" --moves "$opening" --threads 1 >/dev/null
     apart=$(sum "$apart + $cpu")
@@ -100,6 +106,32 @@ part_bridgit() {
   target "bridgit:5 within 10 s" "$solving <= 10"
   certify "bridgit:5, all openings, by zones" bridgit:5 --method zones --all-moves
   target "all 41 openings win" "$(wc -w <<<"$wins") == 41"
+}
+
+# beside_earlier ARGUMENT...: adds the CPU times to `now` and `before`.
+beside_earlier() {
+  timed "$*, the earlier release" "$EARLIER" solve "$@" --threads 1 --memory 8000
+  grep '^Searched' "$scratch/out"
+  before=$(sum "$before + $cpu")
+  timed "$*" winproof solve "$@" --threads 1 --memory 8000
+  grep '^Searched' "$scratch/out"
+  now=$(sum "$now + $cpu")
+}
+
+part_earlier() {
+  [ -n "${EARLIER:-}" ] || { echo "skipped: EARLIER names no program" && return; }
+  local opening now=0 before=0
+  for opening in a1 d2 c5 d4 e4; do beside_earlier hex:8 --moves $opening; done
+  target "8x8 is three times as fast" "$before >= 3 * $now"
+  now=0 before=0
+  beside_earlier hex:7 --all-moves
+  target "7x7 is no slower" "$before >= $now"
+}
+
+part_eight() {
+  certify "hex:8, all openings" hex:8 --all-moves --checkpoint "${EIGHT:-$scratch/eight}"
+  match_table 8
+  if command -v winproof-lean >/dev/null; then timed "  winproof-lean" winproof-lean "$scratch/cert"; fi
 }
 
 # speed_up ARGUMENT...

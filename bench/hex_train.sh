@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Trains the network that guides the connection solver, and replaces its weights. Rebuild afterwards.
+# Trains the network that guides the connection solver, and replaces its weights. It takes about
+# 8 minutes. Rebuild afterwards.
 # shellcheck source=bench/lib.sh
 source "$(dirname "${BASH_SOURCE[0]}")/lib.sh"
 

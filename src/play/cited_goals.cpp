@@ -22,7 +22,8 @@ std::vector<CitedGoals::Rule> rules_of(const Checked& checked, const CitedProof&
       rules.push_back({conclusion, lemmas::applies(game, form), form.premises});
     }
   }
-  std::ranges::stable_partition(rules, [](const auto& rule) { return rule.premises.empty(); });
+  std::stable_partition(rules.begin(), rules.end(),
+                        [](const auto& rule) { return rule.premises.empty(); });
   return rules;
 }
 

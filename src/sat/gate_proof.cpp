@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstdlib>
 #include <map>
-#include <ranges>
 #include <tuple>
 
 #include "sat/sat.hpp"
@@ -77,10 +76,15 @@ std::optional<ClauseId> GateProof::propagate(const Support& support) {
     const std::size_t before = trail_.size();
     for (std::size_t i = 0; i < support.size(); ++i) {
       const ClauseId id = support[forward ? i : support.size() - 1 - i];
-      auto open = clause_at(id) | std::views::filter([&](Literal l) { return value(-l) == 0; });
-      if (open.empty()) return id;
-      const Literal unit = open.front();
-      if (value(unit) != 0 || std::ranges::distance(open) > 1) continue;
+      std::size_t open = 0;
+      Literal unit = 0;
+      for (const Literal l : clause_at(id)) {
+        if (value(-l) != 0) continue;
+        ++open;
+        unit = l;
+      }
+      if (open == 0) return id;
+      if (open > 1 || value(unit) != 0) continue;
       value(unit) = 1;
       trail_.push_back({unit, id});
     }

@@ -70,7 +70,9 @@ function randomGames(count) {
       const button = choices[below(choices.length)];
       const names = button.textContent?.split("-") ?? [];
       const cells = names.flatMap((name) =>
-        all(".cell").filter((one) => one.getAttribute("data-name") === name).slice(0, 1),
+        all(".cell")
+          .filter((one) => one.getAttribute("data-name") === name)
+          .slice(0, 1),
       );
       (cells.length > 0 ? cells : [button]).forEach(click);
     }

@@ -173,6 +173,48 @@ TEST_CASE("only a proved lemma of the right form can be cited") {
   CHECK_FAILS(check_format_2(lemma_records() + two), "wrong kind of theorem");
 }
 
+TEST_CASE("a conjunction or a disjunction is not read as an implication") {
+  const Game& game = counters().game();
+  const std::vector<Term>& p = game.rules().fields;
+  const Term wins = game.win(Player::First, p);
+  CHECK_FAILS(Citation(game, {p, ~p[1] & wins}), "no implication");
+  CHECK_FAILS(Citation(game, {p, (p[1] ^ p[2]) | wins}), "no implication");
+}
+
+TEST_CASE("premises, cited lemmas and the codes of reasons have limits") {
+  const Checked checked = offer({}, first_wins, 0, {rules});
+  const Game& game = checked.ruleset->game();
+  const std::vector<Term>& p = game.rules().fields;
+  const Term wins = game.win(Player::First, p);
+  Term chain = wins;
+  for (int i = 0; i <= 512; ++i) chain = implies(wins, chain);
+  CHECK_THROWS_AS(Citation(game, {p, implies(p[1], chain)}), LimitReached);
+  const std::vector<std::size_t> many(1U << 13U, Leaf);
+  CHECK_THROWS_AS(CitingStrategyRule(game, checked.theorems, many), LimitReached);
+  CHECK_FAILS(offer({}, first_wins, 0, {0x80, 0x80, 0x80, 0x80, 0x08}), "a move is too large");
+}
+
+TEST_CASE("the move after the last is illegal, also where the moves fill a word") {
+  const auto ruleset = load_ruleset({"game",
+                                     "",
+                                     R"(
+    (position (done Bool)) (moves m 64) (start false) (first-to-move true) (over done)
+    (rank (not done)) (legal true) (next true) (first-wins true) (second-wins false))",
+                                     {},
+                                     ""});
+  const Game& game = ruleset->game();
+  const std::vector theorems{prove(game, {well_formed(game), {}, {}})};
+  Goals roots = no_goals(game);
+  roots[0].insert(std::vector<Word>{0});
+  const auto playing = [&](Move move) {
+    return CitingStrategyRule(game, theorems, {}).prove(roots, [&](Aim, std::span<const Word> at) {
+      return Reasons{{{at[0] == 0 ? Reason::Kind::Play : Reason::Kind::Rules, move}}, {}};
+    });
+  };
+  CHECK(playing(63).size() == 1);
+  CHECK_FAILS(playing(64), "move is illegal");
+}
+
 TEST_CASE("moves and endings follow the rules") {
   CHECK_FAILS(offer({}, first_wins, first_moves, {rules}), "bad ending");
   CHECK_FAILS(offer({}, first_wins, 1 + first_moves, {rules, rules}), "gives no move");

@@ -16,7 +16,10 @@ run 2 winproof show connect4 --moves 4444444
 says 'that column is full'
 run 2 winproof show connect4 --moves 8
 says 'the columns are 1 to 7'
-run 2 winproof show connect4:7
+for size in 7 0x6 x6; do
+  run 2 winproof show connect4:$size
+  says "needs columns and rows"
+done
 run 3 winproof show connect4:17x6
 
 for size in 1x1 1x4 4x1 2x5 3x3; do run 0 winproof solve "connect4:$size" --expect draw; done

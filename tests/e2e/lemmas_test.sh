@@ -93,6 +93,12 @@ json '.outcome == "win" and .move == "b2"'
 } >ordered.game
 run 0 winproof solve ordered.game --cert ordered.cert --expect draw
 run 0 winproof-check ordered.cert --game tic-tac-toe.game
+echo '(order m)' >>ordered.game
+run 2 winproof solve ordered.game && says 'is given twice'
+echo '(order ((p Position) (m Move)) (_ bv0 49))' >order.proof
+run 2 winproof solve mnk:3,3,3 --lemmas order.proof && says 'at most 48 bits'
+echo '(order ((p Position) (m Move)) (win first p))' >order.proof
+run 2 winproof solve mnk:3,3,3 --lemmas order.proof && says 'an order cannot use'
 
 # The handout's game cites the handout's theorem.
 run 0 winproof solve bridgit:3 --method general --cert bridgit.cert --json

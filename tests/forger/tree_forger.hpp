@@ -42,9 +42,10 @@ inline void forge_trees(Random& random, Tally& tally) {
         default: flip(position);
       }
     } while (random.one_in(2));
+    const TreeRoot root{position, key, trees};
     const auto check = [&] {
       TreeRule rule(game, goals.at(side), lemmas);
-      rule.add({position, key, trees});
+      rule.add(root);
       return rule.conclude();
     };
     tally.offer(check, [&](const Theorem& theorem) { return oracle.holds(*theorem.as<Forces>()); });

@@ -37,6 +37,7 @@ TEST_CASE("positions that a game does not have") {
 TEST_CASE("names of games that mean nothing") {
   const Refusals table{{"mnk:3,0,3", "three positive numbers"},
                        {"hex:3xq", "needs a size"},
+                       {"hex:qx3", "needs a size"},
                        {"chomp:0x3", "at least 1x1"},
                        {"cram:3x0", "at least 1x1"},
                        {"nim:3", "nothing after a colon"},
@@ -158,6 +159,7 @@ TEST_CASE("files that give no game") {
   check_refusals("pg", "#times\n1\n#blackturns\n1\n#blackwins\na\n",
                  {{"#positions\na a\n", "lists 'a' twice"}});
   CHECK_FAILS(load_ruleset({"sgf", "", "(;SZ[2])", {}, ""}), "unknown game");
+  CHECK_FAILS(load_ruleset({"go", "", "", {}, "rules.go"}), "unknown game");
 }
 
 TEST_CASE("a script for connection boards says so on another game") {

@@ -15,7 +15,7 @@ unsafe def risky : Nat := 0
 partial def endless (n : Nat) : Nat := endless n
 #audit
 END
-run 1 bash -c 'cd "$1/proofs/lean" && lake env lean "$2"' - "$WINPROOF_SOURCE" "$PWD/cheats.lean"
+run 1 env -C "$WINPROOF_SOURCE/proofs/lean" lake env lean "$PWD/cheats.lean"
 says 'unproved rests on the axiom sorryAx'
 says 'assumed rests on the axiom assumed'
 says 'computed rests on the axiom'

@@ -95,12 +95,14 @@ class CellBoard {
     [this.moves, this.chosen] = [moves, -1];
     this.cells.forEach((cell, number) => {
       const mark = scene.marks?.[number] ?? ".";
-      const turn = turns.findIndex(({ move, after }) => this.taken(move, after, true).includes(number));
+      const turn = turns.findIndex(({ move, after }) =>
+        this.taken(move, after, true).includes(number),
+      );
       const owner = turn >= 0 ? turns[turn].mover : TAKEN_BY.indexOf(mark);
       const move = moves.find((one) => this.strategy.moves[one].cells.includes(number));
       const takes = move === undefined ? [] : this.taken(move, scene, false);
       const alone = takes.length === 1 && takes[0] === number;
-      const wins = alone ? verdicts.get(move) : undefined;
+      const wins = alone && move !== undefined ? verdicts.get(move) : undefined;
       const classes = {
         free: mark === ".",
         gone: mark === "#",

@@ -132,8 +132,9 @@ class alignas(64) Dive::Worker {
     bool faulty = false;
     for (std::size_t index = 0; index < count; ++index) {
       const Status status = expander_->status(child(frame, index));
+      const bool won = winner_at(status) == mover;
       faulty |= (!status.valid) | (status.over & status.won[0] & status.won[1]);
-      wins |= status.over & (winner_at(status) == mover);
+      wins |= status.over & won;
       frame.candidates[kept].index = index;
       kept += status.over ? 0 : 1;
     }

@@ -53,8 +53,8 @@ void Session::save() {
 }
 
 std::string Session::how_far() const {
-  const std::string saved = "the progress is saved in " + printable(file_.path()) +
-                            ", and the same command goes on from there";
+  std::string saved = "the progress is saved in " + printable(file_.path()) +
+                      ", and the same command goes on from there";
   if (!lists_moves_) return saved;
   return saved + "; " + (searcher_.has_draws() ? settled_.text("other moves") : settled_.text());
 }
