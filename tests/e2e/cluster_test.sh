@@ -90,12 +90,18 @@ run 3 winproof work larger 1 --timeout 1
 [ ! -e larger/part-1.work ] || fail "an unfinished part counts as done"
 
 # Ctrl-C lists the moves that are settled, with a checkpoint or without.
-for saving in '' '--checkpoint stopped'; do
-  # shellcheck disable=SC2086 # none, or two arguments
-  run 3 timeout --preserve-status --signal INT 2 winproof solve hex:9 --all-moves $saving \
-    --first 'e1 e2 e3 e4 a9' --second 'a5 b5 c5 d5' --to-move first --progress
+interrupt_at_a_win() {
+  : >progress
+  winproof solve hex:12 --all-moves --first "$(echo a{2..12})" --second "$(echo b{1..12})" \
+    --to-move first --progress "$@" 2>progress &
+  until grep -q 'a1 wins' progress || ! kill -0 $!; do sleep 0.05; done
+  kill -INT $!
+  wait $!
+}
+for saving in --threads=1 --checkpoint=stopped; do
+  run 3 interrupt_at_a_win $saving
   says "interrupted"
-  says "proved so far, but not certified: winning moves"
+  says "proved so far, but not certified: winning moves a1"
 done
 
 # A full disk leaves the last checkpoint as it was.

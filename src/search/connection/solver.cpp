@@ -83,12 +83,15 @@ void ConnectionSolver::solve(std::span<const Position> positions, MaybeSolutions
   record();
 }
 
-std::vector<std::size_t> ConnectionSolver::easiest_first(std::span<const Position> positions) {
+std::vector<std::size_t> ConnectionSolver::easiest_first(
+    std::span<const Position> positions,
+    const std::function<void(std::size_t, const Solution&)>& on_solved) {
   constexpr std::uint64_t nodes_to_look = 24;
   std::vector<float> work;
   for (const Position& position : positions) {
     MaybeSolutions solutions;
     solve({&position, 1}, solutions, nodes_to_look);
+    if (solutions[0]) on_solved(work.size(), *solutions[0]);
     float to_win = std::numeric_limits<float>::max();
     float to_lose = 0;
     for (const connection::Prospect& prospect : prospects(position)) {

@@ -1,6 +1,7 @@
 // The solver for connection games: Hex, Bridg-It, the square grid and Shannon's switching game.
 #pragma once
 
+#include <functional>
 #include <limits>
 #include <memory>
 #include <optional>
@@ -39,8 +40,11 @@ class ConnectionSolver {
              std::uint64_t most_nodes = no_limit);
 
   // The places of the positions, from the easiest by a short look at each. A hard position gains
-  // more from the facts of easy ones than they would from its.
-  std::vector<std::size_t> easiest_first(std::span<const Position> positions);
+  // more from the facts of easy ones than they would from its. Those that the look settles go
+  // to `on_solved` at once, with their places.
+  std::vector<std::size_t> easiest_first(
+      std::span<const Position> positions,
+      const std::function<void(std::size_t, const Solution&)>& on_solved);
 
   // One strategy for all the solutions that `winner` wins; it has no roots if there are none.
   // A stream is good until the solver next searches or learns.

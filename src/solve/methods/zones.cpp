@@ -87,16 +87,18 @@ class ZoneMethod final : public GameSolver {
     const Game& game = ruleset().game();
     std::vector<Position> children;
     for (const Move move : moves) children.push_back(game.play(position, move));
-    const std::vector<std::size_t> order = search_.easiest_first(children);
-    for (std::size_t i = 0; i < order.size(); ++i)
+    const auto settle = [&](std::size_t place, const Solution& solution) {
+      solved_.emplace(solution.position, solution);
+      settled.add(moves[place], solution.winner == game.mover(position));
+    };
+    const std::vector<std::size_t> order = search_.easiest_first(children, settle);
+    for (std::size_t i = 0; i < order.size(); ++i) {
       children[i] = game.play(position, moves[order[i]]);
+    }
     std::vector<std::optional<Solution>> found(children.size());
     const auto note = [&] {
       for (std::size_t i = 0; i < found.size(); ++i) {
-        const std::optional<Solution>& solution = found[i];
-        if (!solution) continue;
-        solved_.emplace(children[i], *solution);
-        settled.add(moves[order[i]], solution->winner == game.mover(position));
+        if (const std::optional<Solution>& solution = found[i]) settle(order[i], *solution);
       }
       budget().leave_word(settled.text());
     };

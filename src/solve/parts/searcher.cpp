@@ -11,7 +11,8 @@ Until after_cpu_seconds(double seconds) {
   };
 }
 
-std::vector<std::size_t> Searcher::easiest_first(std::span<const Question> questions) {
+std::vector<std::size_t> Searcher::easiest_first(std::span<const Question> questions,
+                                                 const OnAnswer& /*on_answer*/) {
   std::vector<std::size_t> order(questions.size());
   std::iota(order.begin(), order.end(), 0);
   return order;

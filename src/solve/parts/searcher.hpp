@@ -61,8 +61,11 @@ class Searcher {
   virtual std::optional<Player> attempt(const Question& question, const Until& until) = 0;
   // The answer, if it follows from what is known by looking about one move ahead.
   virtual std::optional<Player> glance(const Question& question) = 0;
-  // The places of the questions, in the order in which to settle them.
-  virtual std::vector<std::size_t> easiest_first(std::span<const Question> questions);
+  // The places of the questions, in the order in which to settle them. It tells the place and the
+  // answer of any that it settles on the way.
+  using OnAnswer = std::function<void(std::size_t, Player)>;
+  virtual std::vector<std::size_t> easiest_first(std::span<const Question> questions,
+                                                 const OnAnswer& on_answer);
   // For a question that was just left open.
   virtual std::vector<Prospect> prospects(const Question& question) = 0;
   // The same for two questions only if a proof of one serves for the other.

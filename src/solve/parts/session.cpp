@@ -90,9 +90,12 @@ std::vector<Question> Session::settle_task() {
   questions.reserve(moves.size());
   for (const Move move : moves) questions.push_back({game.play(root, move), mover});
   lists_moves_ = task_.all_moves;
-  for (const std::size_t i : searcher_.easiest_first(questions)) {
+  const auto note = [&](std::size_t i, std::optional<Player> winner) {
+    settled_.add(moves[i], winner == mover);
+  };
+  for (const std::size_t i : searcher_.easiest_first(questions, note)) {
     budget_.progress("solving " + task_.ruleset.move_name(root, moves[i]));
-    settled_.add(moves[i], settle(questions[i]) == mover);
+    note(i, settle(questions[i]));
   }
   const bool mover_wins = settle(questions.emplace_back(Question{root, mover})) == mover;
   if (!mover_wins && searcher_.has_draws()) {

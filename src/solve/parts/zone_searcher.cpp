@@ -86,10 +86,13 @@ class ZoneSearcher final : public Searcher {
     return least;
   }
 
-  std::vector<std::size_t> easiest_first(std::span<const Question> questions) override {
+  std::vector<std::size_t> easiest_first(std::span<const Question> questions,
+                                         const OnAnswer& on_answer) override {
     std::vector<Position> positions;
     for (const Question& question : questions) positions.push_back(question.position);
-    return solver_.easiest_first(positions);
+    return solver_.easiest_first(positions, [&](std::size_t place, const auto& solution) {
+      on_answer(place, solution.winner);
+    });
   }
 
   void save_all(CertificateWriter& writer) override {
