@@ -9,21 +9,30 @@ source "$(dirname "${BASH_SOURCE[0]}")/lib.sh"
 rules=$1 earlier=${2:-}
 describe_machine
 
-# speed LABEL PROGRAM: sets `rate` to the expansions a second on 7x6, up to the last report in 25 s.
+# speed LABEL PROGRAM: sets `rate` to the expansions a second on 7x6, up to the first report of 4 million.
 speed() {
   local started=$EPOCHREALTIME count word
-  while read -r _ count word; do
-    [ "$word" != expansions ] || rate=$(awk "BEGIN { printf \"%.0f\", $count / ($EPOCHREALTIME - $started) }")
-  done < <("$2" solve "$rules" --threads 1 --memory 8000 --timeout 25 --progress 2>&1)
+  rate=
+  while [ -z "$rate" ] && read -r _ count word; do
+    [[ $word == expansions* ]] && ((count >= 4000000)) || continue
+    rate=$(awk "BEGIN { printf \"%.0f\", $count / ($EPOCHREALTIME - $started) }")
+  done < <(exec "$2" solve "$rules" --threads 1 --memory 8000 --timeout 120 --progress 2>&1)
+  [ -n "$rate" ] || die "$2 did not report 4 million expansions"
+  kill $!
   printf '%-44s %8s expansions a second\n' "$1" "$rate"
 }
 
-# no_slower ARGUMENT...
+# no_slower ARGUMENT...: the two take turns, since the machine's speed drifts.
 no_slower() {
-  measure_best 2 "$earlier" solve "$@" --threads 1
-  local before=$cpu
-  measure_best 2 winproof solve "$@" --threads 1
-  target "${*##*/} is no slower" "$cpu <= 1.05 * $before + 0.02"
+  local before=1e9 now=1e9
+  for _ in 1 2 3; do
+    measure "$earlier" solve "$@" --threads 1
+    if holds "$cpu < $before"; then before=$cpu; fi
+    measure winproof solve "$@" --threads 1
+    [ "$status" = 0 ] || die "$*: exit status $status"
+    if holds "$cpu < $now"; then now=$cpu; fi
+  done
+  target "${*##*/} is no slower" "$now <= 1.05 * $before + 0.02"
 }
 
 # gain LABEL ARGUMENT...

@@ -7,7 +7,7 @@
 namespace winproof::general {
 namespace {
 
-constexpr std::size_t deepest_line = 1000;
+constexpr std::size_t deepest_line = 500;
 constexpr std::uint64_t poll_interval = 256;
 // In expansions: a shorter run is not worth starting threads for.
 constexpr std::uint64_t least_shared_run = 100'000;
