@@ -14,7 +14,7 @@ speed() {
   local started=$EPOCHREALTIME count word
   rate=
   while [ -z "$rate" ] && read -r _ count word; do
-    [[ $word == expansions* ]] && ((count >= 4000000)) || continue
+    [[ $word == expansions* && $count -ge 4000000 ]] || continue
     rate=$(awk "BEGIN { printf \"%.0f\", $count / ($EPOCHREALTIME - $started) }")
   done < <(exec "$2" solve "$rules" --threads 1 --memory 8000 --timeout 120 --progress 2>&1)
   [ -n "$rate" ] || die "$2 did not report 4 million expansions"

@@ -121,7 +121,7 @@ beside_earlier() {
 part_earlier() {
   [ -n "${EARLIER:-}" ] || { echo "skipped: EARLIER names no program" && return; }
   local opening now=0 before=0
-  for opening in a1 d2 c5 d4 e4; do beside_earlier hex:8 --moves $opening; done
+  for opening in a1 d2 c5 d4 e4; do beside_earlier hex:8 --moves "$opening"; done
   target "8x8 is three times as fast" "$before >= 3 * $now"
   now=0 before=0
   beside_earlier hex:7 --all-moves

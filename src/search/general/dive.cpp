@@ -133,7 +133,8 @@ class alignas(64) Dive::Worker {
     for (std::size_t index = 0; index < count; ++index) {
       const Status status = expander_->status(child(frame, index));
       const bool won = winner_at(status) == mover;
-      faulty |= (!status.valid) | (status.over & status.won[0] & status.won[1]);
+      const auto [first, second] = status.won;
+      faulty |= (!status.valid) | (status.over & first & second);
       wins |= status.over & won;
       frame.candidates[kept].index = index;
       kept += status.over ? 0 : 1;
