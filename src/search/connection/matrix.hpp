@@ -11,8 +11,10 @@ namespace winproof::connection {
 // As many floats as one register holds.
 #ifdef __AVX512F__
 using Lanes = float __attribute__((vector_size(64)));
-#else
+#elif defined(__AVX__)
 using Lanes = float __attribute__((vector_size(32)));
+#else
+using Lanes = float __attribute__((vector_size(16)));
 #endif
 inline constexpr std::size_t lane_count = sizeof(Lanes) / sizeof(float);
 
